@@ -1,0 +1,1 @@
+"""Pages, their evidence, the gate that admits them and all that is derived from them."""

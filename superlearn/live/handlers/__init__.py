@@ -1,0 +1,1 @@
+"""One module for each hook event, each with a `handle` function."""

@@ -1,0 +1,37 @@
+"""Messages that background work leaves for the user, one file each, shown by the next attended hook."""
+
+from __future__ import annotations
+
+import os
+
+from superlearn.live import files
+from superlearn.live.store import Store
+from superlearn.live.text import printable
+
+NEWS = ".news"  # shown once
+PROBLEM = ".problem"  # shown at every session start until it is cleared
+_FOLDER = ("local", "notices")
+_MOST_SHOWN = 8
+
+
+def post(store: Store, name: str, text: str) -> None:
+    """`name` ends in NEWS or PROBLEM. A later notice of the same name replaces this one."""
+    files.replace(os.path.join(store.make(*_FOLDER), name), text.encode("utf-8", "replace"))
+
+
+def clear(store: Store, name: str) -> None:
+    if name in files.names(store.path(*_FOLDER)):
+        files.remove(os.path.join(store.make(*_FOLDER), name))
+
+
+def waiting(store: Store, kind: str) -> dict[str, str]:
+    """The text of each notice of one kind, by name."""
+    names = [name for name in files.names(store.path(*_FOLDER)) if name.endswith(kind)][:_MOST_SHOWN]
+    return {name: printable(files.read(store.path(*_FOLDER, name), 2000).decode("utf-8", "replace")) for name in names}
+
+
+def take_news(store: Store) -> list[str]:
+    news = waiting(store, NEWS)
+    for name in news:
+        clear(store, name)
+    return list(news.values())

@@ -1,0 +1,1 @@
+"""Turns the trace into candidates for the gate."""
