@@ -1,0 +1,119 @@
+"""Picks the telling lines out of a call's output, and notices a failure that a pipe or `||` hid."""
+
+from __future__ import annotations
+
+from superlearn.live.event import SHELL_TOOLS, Call
+
+EXCERPT_LIMIT = 600
+_LINE_LIMIT = 200
+_SCANNED_AT_EACH_END = 3000
+
+# Phrases that a working command hardly ever prints, so they give a failure away without an exit status.
+_SURE = (
+    "command not found", ": not found", "no such file or directory", "permission denied", "is not recognized as",
+    "no module named", "cannot find module", "cannot find package", "missing script", "no rule to make target",
+    "unknown option", "unknown flag", "unknown command", "unknown argument", "unknown shorthand", "unknown switch",
+    "unrecognized ", "unrecognised ", "invalid option", "illegal option", "invalid choice", "unexpected argument",
+    "no such option", "no such command", "no matches found", "parse error", "syntax error", "bad substitution",
+    "externally-managed", "could not find", "couldn't find", "no test files found", "no tests found", "not installed",
+    "traceback (most recent", "npm err", "err_pnpm", "elifecycle", "build failed", "build failure", "] error ",
+    "error: ", "error[", ": error ", "error ts", "fatal: ", "exception: ", "panic: ", "enoent", "eacces",
+    "cannot find main module", "does not contain main module", "no configuration file", "out of memory",
+)  # fmt: skip
+_SURE_OPENINGS = ("error ", "fail\t", "fail ", "failed ", "--- fail")
+_LIKELY = (
+    "error", "fail", "not found", "cannot", "can't", "could not", "unable to", "unknown", "invalid", "missing",
+    "denied", "refused", "rejected", "required", "requires", "must ", "not set", "unsupported", "not supported",
+    "no such", "not exist", "deprecated", "did you mean", "timed out", "not allowed", "not permitted", "usage:",
+)  # fmt: skip
+_HARMLESS_OPENINGS = ("at ", 'file "', "warning", "warn", "npm warn", "ok ", "pass", "✓", "✔", "#", "//", "+", "raise ")
+_SHELLS = ("bash", "zsh", "sh", "dash", "(eval)")
+_PRINTERS = frozenset((
+    "cat", "bat", "tac", "nl", "head", "tail", "less", "more", "sed", "awk", "cut", "sort", "uniq", "grep", "egrep",
+    "fgrep", "zgrep", "zcat", "rg", "ag", "ack", "jq", "yq", "diff", "strings", "xxd", "od", "hexdump", "base64",
+    "find", "env", "printenv", "journalctl", "dmesg", "man", "curl", "wget", "type", "get-content",
+))  # fmt: skip
+_PRINTING_VERBS = frozenset(("show", "diff", "log", "logs", "blame", "grep", "cat-file", "view", "cat", "api"))
+_LEADERS = frozenset(("sudo", "time", "command", "do", "then", "else", "if", "while", "!", "{", "rtk"))
+
+
+def error_excerpt(call: Call) -> str:
+    """The lines that say what went wrong. Empty for a call that worked."""
+    command = call.command[:4000]
+    if not call.output or not (call.failed or (call.tool in SHELL_TOOLS and _can_hide_status(command))):
+        return ""
+    output = call.output
+    if len(output) > 2 * _SCANNED_AT_EACH_END:
+        output = f"{output[:_SCANNED_AT_EACH_END]}\n{output[-_SCANNED_AT_EACH_END:]}"
+    lowered = output.lower()
+    if not call.failed and not any(phrase in lowered for phrase in (*_SURE, *_SURE_OPENINGS)):
+        return ""
+    lines = list(dict.fromkeys(filter(None, map(_plain, output.splitlines()))))
+    if _prints_content(command):
+        return _fit([line for line in lines if _is_complaint_about(command, line)])
+    sure = [line for line in lines if _says(line, _SURE) or line.lower().startswith(_SURE_OPENINGS)]
+    if not call.failed and not sure:
+        return ""
+    telling = [*sure, *(line for line in lines if _says(line, _LIKELY))]
+    # A short output is kept whole. In a long one the cause comes first or last.
+    chosen = _fitting([*telling[:3], *sure[-1:], *telling[3:], *lines[:1], *lines[:-5:-1], *lines[1:4]])
+    return "\n".join(line for line in lines if line in chosen)
+
+
+def _can_hide_status(command: str) -> bool:
+    return "|" in command or ";" in command or "\n" in command.strip()
+
+
+def _plain(line: str) -> str:
+    """`line` without its colours and indentation."""
+    first, *coloured = line[: 4 * _LINE_LIMIT].split("\x1b[")
+    return (first + "".join(part.lstrip("0123456789;?")[1:] for part in coloured)).strip()[:_LINE_LIMIT]
+
+
+def _says(line: str, phrases: tuple[str, ...]) -> bool:
+    lowered = line.lower()
+    return not lowered.startswith(_HARMLESS_OPENINGS) and any(phrase in lowered for phrase in phrases)
+
+
+def _prints_content(command: str) -> bool:
+    """Whether any pipeline starts by printing a file, a log or a page. Further down one, `grep` only filters."""
+    for separator in ("&&", "||", ";", "$("):
+        command = command.replace(separator, "\n")
+    for pipeline in command.lower().split("\n"):
+        words = [word for word in pipeline.partition("|")[0].lstrip(" (").split() if word not in _LEADERS]
+        words = [word for word in words if "=" not in word]
+        if not words or (words[0] == "cat" and any(word.startswith((">", "<<")) for word in words)):
+            continue
+        if words[0].rpartition("/")[2] in _PRINTERS or not _PRINTING_VERBS.isdisjoint(words[1:5]):
+            return True
+        if "| xargs" in pipeline or "|xargs" in pipeline:
+            return True
+    return False
+
+
+def _is_complaint_about(command: str, line: str) -> bool:
+    """Whether the shell, or a program that `command` names, signed the line, as in `sed: illegal option`."""
+    speaker, colon, complaint = line.partition(":")
+    speaker = speaker.rpartition("/")[2]
+    if not colon or not _says(complaint, (*_SURE, *_LIKELY, "expects", "extra characters", "undefined label")):
+        return False
+    if speaker in _SHELLS:
+        named = [part.strip(" `'\"") for part in complaint.split(":")]
+        return "parse error" in line or "syntax error" in line or any(len(n) > 1 and n in command for n in named)
+    if speaker in ("fatal", "error"):
+        return "git " in command and line.startswith(speaker)
+    return speaker.isalnum() and f" {speaker} " in f" {command} ".replace("|", " ")
+
+
+def _fitting(lines: list[str]) -> list[str]:
+    kept: list[str] = []
+    room = EXCERPT_LIMIT
+    for line in lines[:40]:
+        if line not in kept and len(line) < room:
+            kept.append(line)
+            room -= len(line) + 1
+    return kept
+
+
+def _fit(lines: list[str]) -> str:
+    return "\n".join(_fitting(lines))
