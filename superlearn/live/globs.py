@@ -21,7 +21,8 @@ def matches(pattern: str, path: str) -> bool:
 
 def alternatives(pattern: str) -> list[str]:
     """`pattern` with its braces written out, up to `ALTERNATIVE_LIMIT` of them."""
-    done, waiting = [], [pattern]
+    done: list[str] = []
+    waiting = [pattern]
     while waiting and len(done) < ALTERNATIVE_LIMIT:
         text = waiting.pop()
         end = text.find("}", max(text.find("{"), 0))

@@ -106,7 +106,7 @@ class _Reader:
         command = _simple_command(words, self._directory)
         given_input = _redirect(command, redirections)
         command.piped = piped
-        self._found += self._functions.pop(command.program, None) or self._unwrapped(command, words, given_input)
+        self._found += self._functions.pop(command.program, []) or self._unwrapped(command, words, given_input)
         if command.program in ("cd", "pushd", "popd"):
             self._change_directory(command)
 

@@ -1,0 +1,44 @@
+"""Whether an edit adds a piece of text that a page forbids."""
+
+from __future__ import annotations
+
+from superlearn.live import files
+from superlearn.live.event import Call
+from superlearn.live.globs import matches
+from superlearn.live.guard import TEXT_LIMIT
+
+_PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
+_COMMENTS = ("//", "#", "/*", "* ", "-- ", "<!--")
+_LOOK_BACK = 200
+
+
+def adds_text(text: str, within: list[str], call: Call, full_path: str, path: str) -> bool:
+    """An edit that keeps or removes what was already there adds nothing."""
+    if within and not any(matches(pattern, path) for pattern in within):
+        return False
+    if not within and path.endswith(_PROSE) and text.isascii() and " " not in text:
+        return False  # a document that names a piece of code only mentions it
+    written = _uses(text, call.text[:TEXT_LIMIT])
+    if written and call.tool == "Write":
+        return written > _uses(text, files.read(full_path, TEXT_LIMIT).decode("utf-8", "replace"))
+    return written > _uses(text, call.old_text[:TEXT_LIMIT])
+
+
+def _uses(text: str, content: str) -> int:
+    """How often `text` stands in `content` as whole words. A call in a comment or a string is only mentioned."""
+    is_call = _is_word(text[0]) and ("." in text or "(" in text)
+    count, at = 0, content.find(text)
+    while at >= 0:
+        end = at + len(text)
+        before = content[max(0, at - _LOOK_BACK) : at].rpartition("\n")[2]
+        joined = (_is_word(text[0]) and _is_word(before[-1:])) or (
+            _is_word(text[-1]) and _is_word(content[end : end + 1])
+        )
+        mentioned = is_call and (before.lstrip().startswith(_COMMENTS) or before.endswith(("'", '"', "`")))
+        count += not (joined or mentioned)
+        at = content.find(text, end)
+    return count
+
+
+def _is_word(character: str) -> bool:
+    return character.isascii() and (character.isalnum() or character == "_")
