@@ -1,0 +1,1 @@
+"""What the gate understands of a lesson's wording, with no model."""
