@@ -1,0 +1,112 @@
+"""Finds the commands, paths and pieces of code that a page's sentences mention."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from superlearn.knowledge.recall.commonness import RARE, rarity
+from superlearn.knowledge.recall.general import items, sections
+from superlearn.knowledge.recall.stacks import stack_programs
+from superlearn.live.recall.terms import stem
+
+_TOKEN = re.compile(
+    r"`[^`\n]{1,200}`|[,;:.!?](?!\S)|[，；。、！？]|[!-+\--:<-_a-~]*[\w/*)>=+-]|不要|不用|禁止|而不是|别", re.ASCII
+)
+_NEGATIONS = frozenset(
+    ("not", "never", "don't", "avoid", "instead", "rather", "no", "over", "不要", "不用", "禁止", "而不是", "别")
+)
+_STARTS_AFRESH = frozenset((*";.!?:；。！？，", "use", "but", "prefer", "always", "unless", "because", "since"))
+_RUNS = frozenset(("run", "runs", "running", "call", "calling", "use", "using", "with", "via", "through", "invoke"))
+_SCRIPT = re.compile(r"(?:\./|(?:[\w.-]+/)*(?:bin|scripts?|tools|hack)/)[\w./-]*\w|[\w./-]+\.sh")
+
+
+@dataclass(frozen=True)
+class Mention:
+    words: list[str]
+    is_command: bool
+    is_negated: bool  # the sentence says not to
+    is_quoted: bool = False
+
+
+def mentions(text: str) -> Iterator[Mention]:
+    tokens = _TOKEN.findall(text)
+    at, negated = 0, False
+    while at < len(tokens):
+        token, before = tokens[at], tokens[at - 1].lower() if at else ""
+        lower, length = token.lower(), 1
+        if lower in _NEGATIONS:
+            negated = lower != "instead" or tokens[at + 1 : at + 2] == ["of"]
+        elif lower in _STARTS_AFRESH:
+            negated = negated and before in _NEGATIONS and lower == "use"
+        elif token.startswith("`"):
+            words = token.strip("`").split()
+            while words and "=" in words[0]:
+                del words[0]
+            if words:
+                is_command = _is_program(words[0], "run", words[1:]) or (len(words) > 1 and _is_plain(words[0]))
+                yield Mention(words, is_command, negated, is_quoted=True)
+        elif _is_program(token, before, following := tokens[at + 1 : at + 6]):
+            words = [token, *_arguments(token, following)]
+            length = len(words)
+            yield Mention(words, True, negated)
+        elif not token.isalpha() or not (token[1:].islower() or token.isupper()) or token.endswith("file"):
+            yield Mention([token], False, negated)
+        at += length
+
+
+def _is_program(word: str, before: str, following: list[str]) -> bool:
+    first = following[0] if following else ""
+    if word in _everyday_programs():
+        return first.startswith("-") or first in _verbs() or (before in _RUNS and _is_name(first))
+    if word in _programs() or _SCRIPT.fullmatch(word):
+        return True
+    if not _is_plain(word) or (word.isalpha() and rarity(stem(word)) < RARE):
+        return False
+    return first.startswith("--") or first in _verbs() or before in ("run", "running")
+
+
+def _arguments(program: str, following: list[str]) -> Iterator[str]:
+    """A command in a sentence ends where ordinary words begin."""
+    previous = program
+    for at, word in enumerate(following):
+        is_verb = word in _verbs() and (at < 2 or previous in _verbs())
+        if not (is_verb or word.startswith("-") or (_is_name(word) and at < 2) or previous in ("run", "-m")):
+            return
+        if not word[-1].isalnum() or not word.isascii():
+            return
+        yield word
+        previous = word
+
+
+def _is_plain(word: str) -> bool:
+    return word.isascii() and word.islower() and word.replace("-", "").isalnum() and word[0] != "-"
+
+
+def _is_name(word: str) -> bool:
+    """Whether it is the name of a script or a target, and no word of the sentence."""
+    if not word.isascii() or not word.islower() or "/" in word or word in _programs():
+        return False
+    return not word.isalpha() or rarity(stem(word)) == RARE or (len(word) == 2 and rarity(word) > 0)
+
+
+@cache
+def _table() -> dict[str, frozenset[str]]:
+    return {name: frozenset(items(row["words"])) for name, row in sections("programs").items()}
+
+
+@cache
+def _programs() -> frozenset[str]:
+    return stack_programs() | _table()["programs"] | _table()["many purposes"]
+
+
+def _everyday_programs() -> frozenset[str]:
+    return _table()["everyday words"]
+
+
+def _verbs() -> frozenset[str]:
+    return _table()["verbs"]
+
+
+def has_many_purposes(program: str) -> bool:
+    return program in _table()["many purposes"] or program in _everyday_programs()

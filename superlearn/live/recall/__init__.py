@@ -1,0 +1,59 @@
+"""The right page at the right moment, and otherwise nothing.
+
+All the judgement is compiled into the cache by `superlearn.knowledge.recall`. This side looks keys up and adds points.
+"""
+
+from __future__ import annotations
+
+from superlearn.live.cache import Cache
+from superlearn.live.recall.index import CERTAIN, ENOUGH, Index, Scores
+from superlearn.live.recall.query import Match, Query
+from superlearn.live.text import both_ends
+
+__all__ = ["Match", "Query", "recall"]
+
+MOST_PAGES = 3
+_TEXT_LIMIT = 6000
+_MOST_CANDIDATES = 48
+_SHARE_OF_BEST = 0.7
+
+
+def recall(cache: Cache, query: Query, seen: set[str]) -> list[Match]:
+    """The pages that fit, best first, without those whose topic is in `seen`."""
+    scores = _scores(cache, query)
+    matches: list[Match] = []
+    floor = 0.0
+    for number, score in scores.best_first()[:_MOST_CANDIDATES]:
+        if score < max(floor, ENOUGH) or len(matches) >= 4 * MOST_PAGES:
+            break
+        card = cache.card(number)
+        if not card.holds_for(query.branch, query.agent):
+            continue
+        # A page that was shown still sets the floor, or its weaker rivals would turn up the second time.
+        floor = floor or min(score * _SHARE_OF_BEST, CERTAIN)
+        if card.topic not in seen:
+            matches.append(Match(card, round(score, 2), ", ".join(scores.reasons[number][:5])))
+    return sorted(matches, key=lambda match: -_rank(match, query.branch))[:MOST_PAGES]
+
+
+def _rank(match: Match, branch: str) -> float:
+    return match.score * (1 + 0.25 * match.card.weight) * (1.1 if branch in match.card.learned_on else 1)
+
+
+def _scores(cache: Cache, query: Query) -> Scores:
+    """Each kind has its own module, since a hook pays for every import."""
+    if query.kind == "command":
+        from superlearn.live.recall.by_command import for_command
+
+        return for_command(cache, query.text[:_TEXT_LIMIT], query.dir)
+    if query.kind == "file":
+        from superlearn.live.recall.by_file import for_file
+
+        path = query.text[:1024]
+        return for_file(Index(cache, [path]), path, query.written, is_edit=query.tool != "Read")
+    from superlearn.live.recall.by_words import for_error, for_prompt
+
+    text = both_ends(query.text, _TEXT_LIMIT)
+    words = [word.strip("@`'\"(),.:;?!") for word in f"{query.command[:200]} {text}".split()]
+    index = Index(cache, [query.dir, *sorted(words, key=lambda word: "/" not in word)])
+    return for_error(index, text) if query.kind == "error" else for_prompt(index, text)

@@ -1,0 +1,79 @@
+"""Scores pages against free text: a prompt, or the output of a failed command."""
+
+from __future__ import annotations
+
+from superlearn.live.recall.index import CERTAIN, Index, Scores
+from superlearn.live.recall.terms import terms
+
+_MOST_TERMS = 120
+_MOST_ERROR_TERMS = 400
+_USUAL_LENGTH = 16
+_USUAL_SIZE = 60
+_FURTHER_SIGN = 0.35
+_MOST_STRENGTH = 1.3
+_FOR_A_QUESTION = 0.6
+_FOR_OUTPUT = 0.5
+_ASKS_TO_BE_TOLD = (
+    *("how does ", "how is ", "how are ", "how did ", "how hard ", "how many ", "how much ", "how come "),
+    *("what ", "what's ", "whats ", "where", "who", "which ", "when did ", "when was ", "why do we ", "why did we "),
+    *("does ", "do we ", "is there ", "are there ", "explain", "describe ", "summari", "tell me ", "show me "),
+    *("remind me ", "walk me through ", "can you explain ", "list ", "thank"),
+)
+
+
+def for_prompt(index: Index, text: str) -> Scores:
+    found = terms(text)
+    share = _allowing_for_chance(index, min(len(found), 2 * _MOST_TERMS))
+    if text.lstrip().lower().startswith(_ASKS_TO_BE_TOLD):  # most pages are about doing
+        share *= _FOR_A_QUESTION
+    scores = Scores()
+    scores.take(for_terms(index, found), share)
+    if index.get("has errors"):
+        scores.take(_known_errors(index, found))
+    return scores
+
+
+def for_error(index: Index, output: str) -> Scores:
+    found = terms(output)
+    scores, similar = _known_errors(index, found), for_terms(index, found, signs=False)
+    scores.support(similar, 0.1)
+    scores.take(similar, _FOR_OUTPUT * _allowing_for_chance(index, len(found)))
+    return scores
+
+
+def for_terms(index: Index, found: list[str], *, signs: bool = True) -> Scores:
+    """A term counts for itself and for the subjects that it names or, with `signs`, hints at."""
+    scores, line = Scores(), f" {' '.join(found)} "
+    subjects: dict[str, tuple[float, str]] = {}
+    for term in _distinct(found, _MOST_TERMS):
+        for card, points in index.postings(f"word {term}"):
+            scores.add(card, points, term)
+        for phrase, subject, strength in index.get(f"means {term}"):
+            if (signs or strength >= 1) and f" {phrase} " in line:
+                earlier, first = subjects.get(subject, (0.0, phrase))
+                both = max(earlier, strength) + _FURTHER_SIGN * min(earlier, strength)
+                subjects[subject] = min(both, _MOST_STRENGTH), first
+    for subject, (strength, phrase) in subjects.items():
+        for card, points in index.postings(f"subject {subject}"):
+            scores.add(card, points * strength, f"{phrase} ({subject})")
+    return scores
+
+
+def _known_errors(index: Index, found: list[str]) -> Scores:
+    scores, line = Scores(), f" {' '.join(found)} "
+    for term in _distinct(found, _MOST_ERROR_TERMS):
+        for card, points, pieces, phrase in index.postings(f"error {term}"):
+            if all(f" {piece} " in line for piece in pieces):
+                scores.raise_to(card, min(points, CERTAIN), f"error “{phrase}”")
+    return scores
+
+
+def _distinct(found: list[str], limit: int) -> list[str]:
+    """Long text says what it is about at its start or its end."""
+    distinct = list(dict.fromkeys(found))
+    return distinct if len(distinct) <= limit else distinct[: limit // 2] + distinct[-(limit // 2) :]
+
+
+def _allowing_for_chance(index: Index, length: int) -> float:
+    """More words and more pages both make for more matches that mean nothing."""
+    return float((_USUAL_LENGTH / max(length, 4)) ** 0.2 * (_USUAL_SIZE / max(index.size, _USUAL_SIZE)) ** 0.06)
