@@ -29,13 +29,14 @@ class Candidate(Lesson):
 class Verdict(BaseModel):
     """The gate's recorded decision on one candidate."""
 
+    key: str = ""  # the same for the same candidate from the same author
     outcome: Outcome
     reason: str
     ref: str
     action: str
     topic: str = ""  # the page that was made or changed
     superseded: list[str] = []
-    covered_by: str = ""  # the document that already states the rule
+    covered_by: str = ""  # the document that already states the rule, as `path#line-hash`
     kind: str = ""  # of the evidence
     session: str = ""
     branch: str = ""

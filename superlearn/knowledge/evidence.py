@@ -26,6 +26,7 @@ Kind = Literal[
 ]
 QUOTE_LIMIT = 240
 QUOTED_LINES = 5
+_FIRMNESS = {"signal": 0, "rule": 2}
 
 _LINE = re.compile(
     rf"(?P<date>\S+) +(?P<kind>{'|'.join(get_args(Kind))}) +(?P<ref>[0-9a-f]{{8,64}})"
@@ -65,7 +66,10 @@ def parse_evidence(line: str) -> Evidence:
 
 
 def unite(*sides: Iterable[Evidence]) -> list[Evidence]:
-    """The union by ref, oldest first. Lines of one day, and lines with no date, keep their order."""
+    """The union by ref, oldest first. Lines of one day, and lines with no date, keep their order.
+
+    One event counts once, so a firm reading of it takes the place of a weaker one.
+    """
     by_ref: dict[str, Evidence] = {}
     sort_dates: dict[str, datetime.date] = {}
     for side in sides:
@@ -73,7 +77,9 @@ def unite(*sides: Iterable[Evidence]) -> list[Evidence]:
         for item in side:
             date = item.date or date
             sort_dates.setdefault(item.ref, date)
-            by_ref.setdefault(item.ref, item)
+            held = by_ref.setdefault(item.ref, item)
+            if _FIRMNESS.get(item.kind, 1) > _FIRMNESS.get(held.kind, 1):
+                by_ref[item.ref] = item
     return sorted(by_ref.values(), key=lambda item: sort_dates[item.ref])
 
 

@@ -52,7 +52,9 @@ class Card:
         """Whether the page still exists and applies on this branch, to this agent."""
         if self.only_main_agent and agent:
             return False
-        return (not self.only_branches or any(_is_branch(branch, name) for name in self.only_branches)) and self.exists()
+        return (
+            not self.only_branches or any(_is_branch(branch, name) for name in self.only_branches)
+        ) and self.exists()
 
     def holds_in(self, path: str) -> bool:
         """Whether the page applies to a file or folder, given from the worktree's top."""

@@ -26,6 +26,7 @@ class Store:
         self.folder = os.path.join(root, FOLDER)
         self.trace = self.path("trace.jsonl")
         self.cache = self.path("local", f"cache-{digest(self.worktree)}")
+        self.backup = os.path.join(self.home, "projects", digest(root))
         self.shelves = {  # the first shelf that holds a topic wins
             "project": self.path("spec", "learnings"),
             "team": os.path.join(self.worktree, FOLDER, "team"),

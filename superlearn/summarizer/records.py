@@ -17,7 +17,7 @@ class Record(BaseModel):
     - `learn:signal`: `strength`, with the prompt's `ref`
     - `tool:result`: `tool`, `target` (a command or a path), `outcome` (ok, failed, unfinished), `exit`, `error`
     - `agent:stop`: `text`, the end of the answer
-    - `recall:shown`: `topics`, and the `characters` injected
+    - `recall:shown`: `topics`, and the `characters` injected; `standing` when they came as the index
     - `guard:denied`, `guard:asked`: `topics`, `tool`, `target`, with the `ref` that the call's result would have
     - `session:compact`, `session:end`
     """
@@ -40,6 +40,7 @@ class Record(BaseModel):
     agent: str = ""
     topics: list[str] = []
     characters: int = 0
+    standing: bool = False
 
     @field_validator("ts")
     @classmethod
@@ -49,7 +50,7 @@ class Record(BaseModel):
 
     @property
     def date(self) -> datetime.date:
-        return datetime.datetime.fromisoformat(self.ts).date()
+        return datetime.datetime.fromisoformat(self.ts).astimezone().date()
 
 
 def read_records(path: Path) -> Iterator[Record]:

@@ -1,0 +1,3 @@
+from superlearn.cli.main import main
+
+main()

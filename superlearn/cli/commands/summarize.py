@@ -1,0 +1,38 @@
+import click
+
+from superlearn.cli.options import current_project, json_option
+from superlearn.cli.output import counted, say, say_json
+from superlearn.knowledge.candidate import Verdict
+from superlearn.summarizer.run import summarize
+
+_VERBS = {"save": "Learned", "improve": "Learned", "absorb": "Confirmed"}
+
+
+@click.command("summarize")
+@click.option("--wait", is_flag=True, help="If a summarizer is running, wait for it and then drain the trace.")
+@json_option
+def command(wait: bool, as_json: bool) -> None:
+    """Learn from the waiting trace now. The hooks do this by themselves."""
+    project = current_project()
+    verdicts = summarize(project, wait=wait)
+    changes = [verdict for verdict in verdicts or [] if verdict.topic]
+    if as_json:
+        topics = sorted({topic for verdict in changes for topic in (verdict.topic, *verdict.superseded)})
+        say_json({"already_running": verdicts is None, "topics": topics})
+    elif verdicts is None:
+        say("Learning is already in progress. Add --wait to wait for it.")
+    else:
+        _report(changes, len(verdicts) - len(changes))
+        if changes and project.config.track_pages:
+            say("Commit .superharness/spec/learnings to keep them.")
+
+
+def _report(changes: list[Verdict], without_page: int) -> None:
+    for verdict in changes:
+        verb = "Unsure of" if verdict.kind == "signal" else _VERBS[verdict.outcome]
+        replaces = f" (replaces {', '.join(verdict.superseded)})" if verdict.superseded else ""
+        say(f"{verb} {verdict.topic}{replaces}: {verdict.action}")
+    if without_page:
+        say(f"{counted(without_page, 'candidate')} got no page; `superlearn report` says why.")
+    elif not changes:
+        say("Nothing new.")

@@ -1,0 +1,120 @@
+"""`superlearn`: finds the command, and turns a failure into one line."""
+
+import importlib
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from superlearn import __version__
+
+# A command's module is imported only when it runs, which keeps `--help` quick.
+GROUPS = {
+    "Set up": {
+        "install": "Wire the hooks into Claude Code",
+        "uninstall": "Remove the hooks and keep the pages",
+        "demo": "Watch a correction become a rule, in a scratch project",
+        "backfill": "Learn from past Claude Code sessions",
+        "config": "Show or change settings",
+    },
+    "Teach and ask": {
+        "learn": "Teach a rule now",
+        "list": "List the pages",
+        "search": "Find pages by words, tag, file, type or date",
+        "show": "Print one page",
+        "review": "Accept, edit or forget the pages that wait for you",
+        "reinforce": "Mark a page as having helped",
+        "guard": "Show or set what a page stops",
+        "forget": "Delete pages for good",
+    },
+    "Keep it true": {
+        "audit": "Check pages against the repository and each other",
+        "prune": "Clear out stale pages",
+        "share": "Copy pages to the team's shelf in git",
+        "propose": "Turn findings and proven pages into rules, checks and skills",
+        "finding": "Record code review findings",
+        "import": "Read another tool's store, or CLAUDE.md",
+        "export": "Write the pages as Markdown or JSONL",
+        "restore": "Bring back pages that went missing with the store",
+    },
+    "See how it's doing": {
+        "status": "One screen: learned, caught, spent, broken",
+        "report": "Open a full report in the browser",
+        "doctor": "Check the install and name each fix",
+    },
+    "Look inside": {
+        "explain": "Show what a prompt would teach, and why",
+        "recall": "Show what a prompt, command, file or error brings back",
+        "replay": "Run hook payloads through the real hooks",
+        "summarize": "Learn from the waiting trace now",
+        "index": "Rebuild the index and repair git conflicts in pages",
+    },
+}
+SUMMARIES = {name: summary for commands in GROUPS.values() for name, summary in commands.items()}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(SUMMARIES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUMMARIES:
+            if ctx.resilient_parsing:
+                return None
+            from difflib import get_close_matches
+
+            close = get_close_matches(cmd_name, SUMMARIES, 1)
+            ctx.fail(f"No such command {cmd_name!r}." + (f" Did you mean {close[0]!r}?" if close else ""))
+        module = f"{cmd_name}_" if cmd_name in ("import", "list") else cmd_name
+        command: click.Command = importlib.import_module(f"superlearn.cli.commands.{module}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(9), summary) for name, summary in commands.items()])
+
+    def invoke(self, ctx: click.Context) -> object:
+        from superlearn.knowledge.errors import SuperlearnError
+        from superlearn.live.text import printable
+
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (SuperlearnError, OSError) as error:
+            named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
+            raise click.ClickException(printable(named or str(error))) from error
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="""\b
+Examples:
+  superlearn install                      start learning in this project
+  superlearn learn "Use pnpm, not npm"    teach it yourself
+  superlearn status                       see what it has done""",
+)
+@click.option(
+    "-C",
+    "folder",
+    metavar="DIR",
+    type=click.Path(path_type=Path, file_okay=False),
+    default=os.curdir,
+    help="Run as if started in DIR.",
+)
+@click.version_option(__version__, message="superlearn %(version)s")
+@click.pass_context
+def cli(ctx: click.Context, folder: Path) -> None:
+    """Correct your coding agent once."""
+    ctx.obj = folder.absolute()
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if stream and hasattr(stream, "reconfigure"):
+            # A pipe gets UTF-8 whatever the code page; a terminal keeps its own, and never fails on a character.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+    cli(prog_name="superlearn")

@@ -1,0 +1,44 @@
+"""Prepares a page for the hooks, which see it as a `superlearn.live.cache.Card`."""
+
+import datetime
+import re
+
+from superlearn.knowledge.confidence import weight
+from superlearn.knowledge.page import Page
+from superlearn.live.text import one_line
+
+ACTION_LIMIT = 700
+TRIGGER_LIMIT = 140
+# The client's tags have names like `system-reminder` and `tool_result`. A plain `<Button>` is left alone.
+_CLIENT_MARKUP = re.compile(
+    r"<(?=\s*/?\s*(?:system|human|assistant|user|instructions?|invoke|parameter|result|\w{1,40}[-_:]\w)|\|)",
+    re.IGNORECASE,
+)
+
+
+def card_fields(page: Page, today: datetime.date, branches: list[str]) -> dict[str, object]:
+    return {
+        "topic": injectable(page.topic),
+        "trigger": injectable(page.trigger, TRIGGER_LIMIT),
+        "action": _whole_action(page),
+        "confidence": page.confidence,
+        "last_seen": page.last_seen.isoformat(),
+        "path": str(page.path),
+        "weight": weight(page, today),
+        "learned_on": branches[-5:],
+        "only_dirs": [injectable(folder.removeprefix("./").strip("/*")) for folder in page.only.dir if folder != "."],
+        "only_branches": page.only.branch,
+        "only_main_agent": page.only.agent == "main",
+    }
+
+
+def injectable(text: str, limit: int = 0) -> str:
+    """One line that can't pose as the client's markup, or as ours."""
+    return _CLIENT_MARKUP.sub("‹", one_line(text, limit)).replace("[superlearn]", "(superlearn)")
+
+
+def _whole_action(page: Page) -> str:
+    """A cut rule could lose its "unless", so the agent is told where the rest is."""
+    action = injectable(page.action, ACTION_LIMIT)
+    cut = action != injectable(page.action)
+    return f"{action} (Cut short: read {injectable(str(page.path))} before you act on it.)" if cut else action

@@ -1,0 +1,100 @@
+"""Rebuilds all that is derived from pages: a cache for each worktree, and the index."""
+
+import contextlib
+import dataclasses
+from pathlib import Path
+
+import orjson
+
+from superlearn import __version__
+from superlearn.knowledge.cache_writer import cache_bytes
+from superlearn.knowledge.cards import card_fields, injectable
+from superlearn.knowledge.confidence import RECALLED
+from superlearn.knowledge.coverage import loaded_by_client
+from superlearn.knowledge.files import write_file
+from superlearn.knowledge.guards import entries as guards
+from superlearn.knowledge.index import FILE as INDEX_FILE
+from superlearn.knowledge.index import standing_rules, write_index
+from superlearn.knowledge.page import Page
+from superlearn.knowledge.project import Project
+from superlearn.knowledge.recall import entries as recall
+from superlearn.knowledge.repository import Repository
+from superlearn.knowledge.shelves import Shelves, load_shelves
+from superlearn.knowledge.state import State
+from superlearn.knowledge.verdicts import branches_by_topic
+from superlearn.live import files, notices
+from superlearn.live.cache import Cache
+from superlearn.live.freshness import fingerprint
+from superlearn.live.store import Store, find_store
+
+_INDEX_CANDIDATES = 60  # more than the budget holds, since a hook leaves out those for other branches
+_BROKEN_NOTICE = f"pages{notices.PROBLEM}"
+
+
+def rebuild(project: Project, state: State, *, force: bool = False) -> None:
+    """Call with the page lock held. The current worktree goes first, because a session may be waiting for it."""
+    for store in _stores_with_caches(project):
+        checkout, header = dataclasses.replace(project, store=store), Cache(store).header
+        wanted = {"fingerprint": fingerprint(store), "day": project.today().isoformat(), "version": __version__}
+        is_main = store.worktree == store.root
+        index_missing = (
+            is_main and project.shelf("project").is_dir() and not (project.shelf("project") / INDEX_FILE).exists()
+        )
+        if force or index_missing or any(header.get(key) != value for key, value in wanted.items()):
+            shelves = load_shelves(checkout, remember=True)
+            pages = list(shelves.pages().values())
+            if store is project.store:
+                _report_broken(project, shelves)
+            if is_main:
+                write_index(checkout, pages)
+            _write_cache(checkout, state, deliverable(checkout, pages), wanted)
+
+
+def deliverable(project: Project, pages: list[Page]) -> list[Page]:
+    """The pages that may reach the agent."""
+    repository = Repository(project)
+    trusted = (page for page in pages if page.status == "active" and page.confidence >= RECALLED)
+    return [page for page in trusted if not repository.files_gone(page)]
+
+
+def _write_cache(project: Project, state: State, pages: list[Page], header: dict[str, str]) -> None:
+    branches, today = branches_by_topic(state), project.today()
+    cards = {page.topic: card_fields(page, today, branches.get(page.topic, [])) for page in pages}
+    carriers = {page.promoted_to for page in pages if page.promoted_to}
+    loaded = {path for path in carriers if loaded_by_client(project, path)}
+    standing = standing_rules([page for page in pages if page.promoted_to not in loaded])[:_INDEX_CANDIDATES]
+    entries: dict[str, object] = {
+        "index": [cards[page.topic] for page in standing],
+        **{f"card:{number}": cards[page.topic] for number, page in enumerate(pages)},
+        **{f"topic:{injectable(page.topic)}": number for number, page in enumerate(pages)},
+        **recall.entries(project, pages),
+        **guards.entries(project, pages),
+    }
+    described = {**header, "token": project.token(), "worktree": project.store.worktree, "cards": len(pages)}
+    project.make("local")
+    write_file(Path(project.store.cache), cache_bytes(described, entries), mode=0o600, sync=False)
+
+
+def _stores_with_caches(project: Project) -> list[Store]:
+    """The cache of a worktree that is gone is deleted on the way."""
+    stores = {project.store.cache: project.store}
+    main = find_store(project.store.root) or Store(project.store.root)
+    stores.setdefault(Store(project.store.root).cache, main)
+    for path in (project.folder / "local").glob("cache-*"):
+        store = None
+        with contextlib.suppress(orjson.JSONDecodeError, KeyError, TypeError, ValueError):
+            store = find_store(orjson.loads(files.read(str(path), 8192).partition(b"\n")[0])["worktree"])
+        if store and store.cache == str(path):
+            stores.setdefault(store.cache, store)
+        elif str(path) not in stores:
+            path.unlink()
+    return list(stores.values())
+
+
+def _report_broken(project: Project, shelves: Shelves) -> None:
+    if not shelves.broken:
+        notices.clear(project.store, _BROKEN_NOTICE)
+        return
+    first, *others = shelves.broken.values()
+    more = f" ({len(others)} more: `superlearn doctor`)" if others else ""
+    notices.post(project.store, _BROKEN_NOTICE, f"a page is left out: {first}{more}")

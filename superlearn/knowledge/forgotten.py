@@ -1,0 +1,52 @@
+"""Remembers what the user forgot, by refs and hashes alone, so that old evidence can't bring it back."""
+
+import re
+
+from pydantic import BaseModel
+
+from superlearn.knowledge.candidate import Candidate
+from superlearn.knowledge.page import Page
+from superlearn.knowledge.state import State
+from superlearn.live.text import digest
+
+_TABLE = "CREATE TABLE IF NOT EXISTS forgotten (key TEXT PRIMARY KEY, data TEXT)"
+_SHARED_WORDS = 0.6
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_]{3,}")
+_FILLER = frozenset(("use", "the", "not", "never", "always", "don", "this", "for", "and", "instead", "repo", "here"))
+
+
+class Tombstone(BaseModel):
+    topic: str  # hashed, like the words
+    ts: str
+    refs: list[str]
+    words: list[str]
+
+    def hides(self, team_page: Page) -> bool:
+        """A team page stays in git, hidden from this user until the team rewrites it."""
+        return self.topic == digest(team_page.topic) and self._says(team_page.action)
+
+    def bars(self, candidate: Candidate) -> bool:
+        """Saying it anew teaches it anew."""
+        return candidate.ts <= self.ts and (candidate.evidence.ref in self.refs or self._says(candidate.action))
+
+    def _says(self, action: str) -> bool:
+        ours, theirs = set(self.words), _hashed_words(action)
+        return len(ours & theirs) >= _SHARED_WORDS * len(ours | theirs)
+
+
+def tombstone_for(page: Page, ts: str) -> Tombstone:
+    refs = [item.ref for item in page.evidence]
+    return Tombstone(topic=digest(page.topic), ts=ts, refs=refs, words=sorted(_hashed_words(page.action)))
+
+
+def save_tombstones(state: State, tombstones: list[Tombstone]) -> None:
+    rows = [(digest(stone.topic, *stone.words), stone.model_dump_json()) for stone in tombstones]
+    state.ensure(_TABLE).db.executemany("INSERT OR REPLACE INTO forgotten VALUES (?, ?)", rows)
+
+
+def load_tombstones(state: State) -> list[Tombstone]:
+    return [Tombstone.model_validate_json(data) for (data,) in state.ensure(_TABLE).rows("SELECT data FROM forgotten")]
+
+
+def _hashed_words(action: str) -> set[str]:
+    return {digest(word)[:6] for word in set(_WORD.findall(action.lower())) - _FILLER or {action}}

@@ -1,0 +1,183 @@
+"""The admission gate: one recorded verdict for each candidate."""
+
+from dataclasses import dataclass, field
+
+from superlearn.knowledge import merge
+from superlearn.knowledge.candidate import Candidate, Outcome, Verdict
+from superlearn.knowledge.coverage import Coverage
+from superlearn.knowledge.evidence import Evidence
+from superlearn.knowledge.guards.derive import with_guard
+from superlearn.knowledge.memory import Memory
+from superlearn.knowledge.page import Page, Shelf
+from superlearn.knowledge.wording.describe import objection, sharpen
+from superlearn.knowledge.wording.relation import relate
+from superlearn.live.redact import redact
+from superlearn.live.text import digest, one_line, printable
+
+TEXT_LIMIT = 4000
+_USERS_WORD = ("correction", "confirmation", "rule")
+_CLAIMS = {"supports": "same", "contradicts": "conflicts", "supersedes": "reverses"}
+
+
+@dataclass
+class Relatives:
+    """The pages that a candidate bears on. Deprecated pages are not among them."""
+
+    same: list[Page] = field(default_factory=list)
+    reverses: list[Page] = field(default_factory=list)
+    conflicts: list[Page] = field(default_factory=list)
+    unrelated: list[Page] = field(default_factory=list)
+
+
+def prepare(candidate: Candidate) -> Candidate:
+    """The candidate as it would be written: without secrets, with its trigger, tags and guard."""
+    return with_guard(sharpen(Candidate.model_validate(_clean(candidate.model_dump()))))
+
+
+def relatives(memory: Memory, candidate: Candidate) -> Relatives:
+    """`relation="new"` vouches that no page is reversed; a page that says the same still gets the evidence."""
+    found, claimed = Relatives(), memory.pages.get(candidate.target) if candidate.relation in _CLAIMS else None
+    others = [page for page in memory.near(candidate) if page is not claimed]
+    for page in [claimed, *others] if claimed else others:
+        if page.status == "deprecated":
+            continue
+        relation = _CLAIMS[str(candidate.relation)] if page is claimed else relate(candidate, page)
+        from_same_event = any(item.ref == candidate.evidence.ref for item in page.evidence)
+        if relation != "same" and (candidate.relation == "new" or from_same_event):
+            relation = "unrelated"
+        getattr(found, relation).append(page)
+    return found
+
+
+def admit(memory: Memory, proposed: Candidate, *, shelf: Shelf = "project", asked: bool = False) -> Verdict | None:
+    """None for a candidate that has had its verdict. What a person `asked` to save isn't judged for its worth."""
+    key = digest(proposed.evidence.ref, proposed.action, memory.author, shelf)
+    decided = (verdict for verdict in memory.verdicts("ref", proposed.evidence.ref) if verdict.key == key)
+    if any(not asked or verdict.topic in memory.pages for verdict in decided):
+        return None
+    candidate = prepare(proposed)
+    return memory.record(_Admission(memory, candidate, key, shelf, asked).decide(candidate.action != proposed.action))
+
+
+@dataclass
+class _Admission:
+    memory: Memory
+    candidate: Candidate
+    key: str
+    shelf: Shelf
+    asked: bool
+
+    def decide(self, sharpened: bool) -> Verdict:
+        candidate = self.candidate
+        if any(stone.bars(candidate) for stone in self.memory.tombstones):
+            return self._verdict("drop", "the user forgot this", action="")
+        found = relatives(self.memory, candidate)
+        if not candidate.action or (not self.asked and not found.same and objection(candidate)):
+            return self._verdict("drop", objection(candidate) or "it says nothing")
+        if outdated := self._outdated_by(found):
+            return self._verdict("drop", f"{outdated.topic} says otherwise, and takes precedence")
+        same = next((page for page in found.same if self.shelf != "personal" or page.shelf == "personal"), None)
+        return self._absorb(same, found) if same else self._save(found, sharpened)
+
+    def _outdated_by(self, found: Relatives) -> Page | None:
+        """Old evidence doesn't overturn newer, and a fix doesn't overturn the user."""
+        for page in found.reverses:
+            times = [verdict.ts for verdict in self.memory.verdicts("topic", page.topic)]
+            date = self.candidate.evidence.date or page.last_seen
+            older = date < page.last_seen or "" < self.candidate.ts < max(times, default="")
+            outranked = self.candidate.evidence.kind == "fix" and page.source != "observed"
+            if outranked or (older and self.candidate.relation != "supersedes"):
+                return page
+        return None
+
+    def _absorb(self, page: Page, found: Relatives) -> Verdict:
+        candidate, earlier = self.candidate, self.memory.verdicts("topic", page.topic)
+        if any(item.ref == candidate.evidence.ref and item.kind == candidate.evidence.kind for item in page.evidence):
+            return self._verdict("absorb", "the page already cites this event", topic=page.topic)
+        if candidate.evidence.kind == "fix" and any(
+            v.kind == "fix" and v.session == candidate.session for v in earlier
+        ):
+            return self._verdict("absorb", "the same fix again in one session counts once", topic=page.topic)
+        page = merge.absorb(self.memory, page, candidate, self.shelf)
+        return self._verdict(
+            "absorb", "the page says the same", topic=page.topic, superseded=self._overturn(page, found)
+        )
+
+    def _save(self, found: Relatives, sharpened: bool) -> Verdict:
+        coverage = (
+            None
+            if self.candidate.promoted_to or self.shelf != "project"
+            else self.memory.documents.find(self.candidate)
+        )
+        stated = coverage if coverage and coverage.agrees and coverage.complete else None
+        earlier = self._said_before(stated) if stated else []
+        needs_page = self.asked or self.candidate.avoid or earlier or found.reverses
+        if stated and (merge.is_tentative(self.candidate) or not needs_page):
+            return self._verdict("absorb", f"{stated.path} already says so", covered_by=_place(stated))
+        if coverage and not stated:
+            self._suggest_doc_update(coverage)
+
+        waits = self.memory.project.config.review_first and not self.asked
+        in_file = stated.path if stated and not stated.path.startswith("commit ") else ""
+        page = self.memory.create(
+            merge.with_links(self.candidate, found.unrelated, found.conflicts),
+            *earlier,
+            self.candidate.evidence,
+            topic=self.candidate.topic,
+            shelf=self.shelf,
+            status="needs-review" if waits else "active",
+            promoted_to=self.candidate.promoted_to or in_file,
+        )
+        outcome: Outcome = "improve" if sharpened else "save"
+        reason = f"{stated.path} says so, and that wasn't enough" if stated else "nothing covers it yet"
+        return self._verdict(outcome, reason, topic=page.topic, superseded=self._overturn(page, found))
+
+    def _overturn(self, page: Page, found: Relatives) -> list[str]:
+        """Returns the topics that `page` supersedes. A tentative signal overturns nothing."""
+        if merge.is_tentative(self.candidate):
+            return []
+        by_user = self.candidate.evidence.kind in _USERS_WORD or self.candidate.relation == "supersedes"
+        replaced = found.reverses if by_user else []
+        for old in [*found.conflicts, *([] if by_user else found.reverses)]:
+            if by_user or old.source in ("observed", "inferred"):
+                merge.contradict(self.memory, old, self.candidate)
+        for old in replaced:
+            merge.supersede(self.memory, old, page)
+        if replaced:
+            self.memory.save(page.with_(supersedes=replaced[0].topic), page.shelf)
+        return [old.topic for old in replaced]
+
+    def _said_before(self, stated: Coverage) -> list[Evidence]:
+        verdicts = self.memory.verdicts("covered_by", _place(stated))
+        return [
+            Evidence.model_validate(
+                {"date": verdict.ts[:10] or self.memory.project.today(), "kind": verdict.kind, "ref": verdict.ref}
+            )
+            for verdict in verdicts
+            if verdict.outcome == "absorb" and verdict.ref != self.candidate.evidence.ref and verdict.kind != "signal"
+        ]
+
+    def _suggest_doc_update(self, coverage: Coverage) -> None:
+        if not merge.is_tentative(self.candidate) and not coverage.path.startswith("commit "):
+            verb = "add to" if coverage.agrees else "replace"
+            line = f'- {coverage.path}: {verb} "{one_line(coverage.line, 300)}" -> "{one_line(self.candidate.action)}"'
+            self.memory.journal.doc_updates.append(line)
+
+    def _verdict(self, outcome: Outcome, reason: str, **details: object) -> Verdict:
+        candidate = self.candidate
+        facts = candidate.model_dump(include={"action", "session", "branch"}) | details
+        ts, evidence = candidate.ts or self.memory.project.timestamp(), candidate.evidence
+        about = {"key": self.key, "ref": evidence.ref, "kind": evidence.kind, "ts": ts, "author": self.memory.author}
+        return Verdict.model_validate({**facts, **about, "outcome": outcome, "reason": reason})
+
+
+def _place(coverage: Coverage) -> str:
+    return f"{coverage.path}#{digest(coverage.line)[:8]}"
+
+
+def _clean(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: item if key in ("ref", "session") else _clean(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_clean(item) for item in value]
+    return printable(redact(value, TEXT_LIMIT)).strip() if isinstance(value, str) else value

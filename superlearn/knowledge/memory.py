@@ -1,0 +1,175 @@
+"""The one way to write a page: `with editing(project, author) as memory`."""
+
+import datetime
+import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from superlearn.knowledge import journal
+from superlearn.knowledge.backup import sync_backup
+from superlearn.knowledge.candidate import Verdict
+from superlearn.knowledge.change_log import change_line
+from superlearn.knowledge.compiler import rebuild
+from superlearn.knowledge.confidence import TENTATIVE, with_evidence
+from superlearn.knowledge.coverage import Documents
+from superlearn.knowledge.evidence import Evidence
+from superlearn.knowledge.files import locked
+from superlearn.knowledge.forgotten import Tombstone, load_tombstones, tombstone_for
+from superlearn.knowledge.page import Lesson, Page, Shelf
+from superlearn.knowledge.project import Project
+from superlearn.knowledge.shelves import load_shelves
+from superlearn.knowledge.state import State, open_state
+from superlearn.knowledge.verdicts import find_verdicts
+from superlearn.knowledge.wording.describe import topic_name
+from superlearn.knowledge.wording.neighbours import Neighbours
+from superlearn.live.freshness import NOT_PAGES, page_stamps
+
+LOCK_FILE = "pages.lock"
+
+
+class Memory:
+    """The pages under their lock. Changes show in `pages` at once, and reach the disk together at the end."""
+
+    def __init__(self, project: Project, state: State, author: str) -> None:
+        self.project = project
+        self.state = state
+        self.author = author  # the source that the change log names
+        self.shelves = load_shelves(project, remember=True)
+        self.pages = self.shelves.pages()
+        self.journal = journal.Journal(worktree=project.worktree)
+        self._new_verdicts: dict[tuple[str, str], dict[str, Verdict]] = {}
+
+    @cached_property
+    def documents(self) -> Documents:
+        return Documents(self.project)
+
+    @cached_property
+    def tombstones(self) -> list[Tombstone]:
+        return load_tombstones(self.state)
+
+    def near(self, lesson: Lesson) -> list[Page]:
+        """The few pages, of any status, that could be about the same thing."""
+        return [self.pages[topic] for topic in dict.fromkeys(self._neighbours.near(lesson)) if topic in self.pages]
+
+    def create(
+        self, lesson: Lesson, *evidence: Evidence, topic: str = "", shelf: Shelf = "project", **keys: object
+    ) -> Page:
+        """A new page under a free name. `keys` are further fields of `Page`, such as `status`."""
+        topic = self._free_name(topic_name(Lesson(action=topic)) if _is_unsafe(topic) else topic or topic_name(lesson))
+        page = Page(
+            **lesson.model_dump(include=set(Lesson.model_fields)),
+            topic=topic,
+            shelf=shelf,
+            path=self.project.shelf(shelf) / f"{topic}.md",
+            confidence=TENTATIVE,
+            evidence_count=0,
+            last_seen=datetime.date.min if any(item.date for item in evidence) else self.project.today(),
+        )
+        return self.save(with_evidence(page, *evidence).with_(**keys), shelf)
+
+    def save(self, page: Page, shelf: Shelf = "project") -> Page:
+        """Write a changed page to `shelf`.
+
+        Only the project shelf is written unasked, so by default a team or personal page gets a copy there, which wins.
+        """
+        before = self.shelves.on[shelf].get(page.topic)
+        page = page.with_(shelf=shelf, path=before.path if before else self.project.shelf(shelf) / f"{page.topic}.md")
+        if page != before:
+            retired = page.status == "deprecated" and (not before or before.status != "deprecated")
+            self._log("deprecated" if retired else "updated" if before else "created", page)
+            self._stage(page, page)
+            if "_neighbours" in self.__dict__:
+                self._neighbours.add(page.topic, page)
+        return page
+
+    def delete(self, page: Page) -> None:
+        """Delete this one file. The lesson may be learned again."""
+        self._log("deleted", page)
+        self._stage(page, None)
+
+    def remove(self, topic: str) -> None:
+        """Forget a topic for good: its project and personal files go, and a team page is hidden from this user."""
+        stone = tombstone_for(self.pages[topic], self.project.timestamp())
+        self.journal.tombstones[topic] = stone
+        self.tombstones.append(stone)
+        self.journal.log_lines.append(
+            change_line(self.project, "forgot", "a page", self.pages[topic].shelf, self.author)
+        )
+        self.shelves.on["team"].pop(topic, None)
+        for pages in self.shelves.on.values():
+            if topic in pages:
+                self._stage(pages[topic], None)
+        self.pages.pop(topic, None)
+
+    def record(self, verdict: Verdict) -> Verdict:
+        self.journal.verdicts.append(verdict)
+        for column in ("ref", "topic", "covered_by"):
+            self._new_verdicts.setdefault((column, getattr(verdict, column)), {})[verdict.key] = verdict
+        return verdict
+
+    def verdicts(self, column: str, value: str) -> list[Verdict]:
+        """Those with this `ref`, `topic` or `covered_by`, including the ones of this edit."""
+        stored = {verdict.key: verdict for verdict in find_verdicts(self.state, **{column: value})}
+        return list((stored | self._new_verdicts.get((column, value), {})).values())
+
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        neighbours = Neighbours()
+        for page in self.pages.values():
+            neighbours.add(page.topic, page)
+        return neighbours
+
+    @cached_property
+    def _taken_names(self) -> set[str]:
+        """Also those of broken and hidden pages, and in any letter case, as macOS and Windows see them."""
+        on_disk = (name for folder in self.project.store.shelves.values() for name in page_stamps(folder))
+        return {name.lower().removesuffix(".md") for name in (*on_disk, *NOT_PAGES)}
+
+    def _free_name(self, topic: str) -> str:
+        names = itertools.chain([topic], (f"{topic}-{number:02d}" for number in itertools.count(2)))
+        return next(name for name in names if name.lower() not in self._taken_names and name not in self.pages)
+
+    def _stage(self, page: Page, after: Page | None) -> None:
+        on_shelf, key = self.shelves.on[page.shelf], f"{page.shelf}/{page.topic}"
+        earlier = self.journal.changes.get(key)
+        before = (earlier.before if earlier.after else None) if earlier else on_shelf.get(page.topic)
+        self.journal.changes[key] = journal.Change(
+            shelf=page.shelf, file_name=page.path.name, before=before, after=after
+        )
+        if after:
+            on_shelf[page.topic] = after
+        else:
+            on_shelf.pop(page.topic, None)
+            self._taken_names.discard(page.topic.lower())
+        if united := self.shelves.united(page.topic):
+            self.pages[page.topic] = united
+        else:
+            self.pages.pop(page.topic, None)
+
+    def _log(self, verb: str, page: Page) -> None:
+        self.journal.log_lines.append(change_line(self.project, verb, page.topic, page.shelf, self.author, page.action))
+
+
+def _is_unsafe(topic: str) -> bool:
+    return len(topic.encode("utf-8", "replace")) > 120 or not all(
+        letter.isalnum() or letter in "-_" for letter in topic
+    )
+
+
+@contextmanager
+def editing(project: Project, author: str, *, always_rebuild: bool = False) -> Iterator[Memory]:
+    """Never wait for a model or a person inside this. An exception discards the edit."""
+    with locked(project.make("local") / LOCK_FILE, 60), open_state(project) as state:
+        journal.recover(project, state)
+        sync_backup(project)
+        memory = Memory(project, state, author)
+        yield memory
+        journal.commit(project, state, memory.journal)
+        rebuild(project, state, force=always_rebuild or bool(memory.journal.tombstones))
+
+
+def refresh(project: Project) -> None:
+    """Rebuild the index and the caches."""
+    with editing(project, "index", always_rebuild=True):
+        pass

@@ -1,0 +1,100 @@
+"""A project as the library sees it: its store, settings and clock."""
+
+import datetime
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from superlearn.knowledge.config import Config, load_config
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.files import locked, refuse_links, write_file
+from superlearn.knowledge.page import Shelf
+from superlearn.live import trace
+from superlearn.live.cache import user_token
+from superlearn.live.store import FOLDER, Store, find_store, user_home
+
+
+def _system_time() -> datetime.datetime:
+    return datetime.datetime.now().astimezone()
+
+
+@dataclass
+class Project:
+    store: Store
+    now: Callable[[], datetime.datetime] = _system_time
+
+    @property
+    def root(self) -> Path:
+        """The main checkout."""
+        return Path(self.store.root)
+
+    @property
+    def worktree(self) -> Path:
+        return Path(self.store.worktree)
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.store.folder)
+
+    @property
+    def home(self) -> Path:
+        return Path(self.store.home)
+
+    @cached_property
+    def config(self) -> Config:
+        return load_config(self.home / "config.toml", self.folder / "config.toml")
+
+    def today(self) -> datetime.date:
+        return self.now().date()
+
+    def timestamp(self) -> str:
+        return trace.timestamp(self.now().timestamp())
+
+    def make(self, *parts: str) -> Path:
+        """Create a folder of the store, through no link."""
+        try:
+            return Path(self.store.make(*parts))
+        except OSError as error:
+            raise SuperlearnError(f"{error.filename or self.folder}: {error.strerror}") from error
+
+    def make_home(self, *parts: str) -> Path:
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.home.joinpath(*parts).mkdir(parents=True, exist_ok=True)
+        return self.home.joinpath(*parts)
+
+    def shelf(self, name: Shelf) -> Path:
+        folder = Path(self.store.shelves[name])
+        return folder if name == "personal" else refuse_links(folder, self.worktree if name == "team" else self.root)
+
+    def make_shelf(self, name: Shelf) -> Path:
+        if name == "personal":
+            return self.make_home("learnings")
+        return Path(Store(self.store.worktree).make("team")) if name == "team" else self.make("spec", "learnings")
+
+    def token(self) -> str:
+        """Marks the derived files that this user wrote. One that came with a clone can't carry it."""
+        if not user_token(self.store):
+            with locked(self.make_home() / "home.lock", 10):
+                if not user_token(self.store):
+                    write_file(self.home / "token", os.urandom(16).hex(), mode=0o600)
+        return user_token(self.store)
+
+
+def find_project(folder: Path, *, or_personal: bool = False) -> Project:
+    """The project around `folder`. With `or_personal`, the home directory gives one that has only personal pages."""
+    if not folder.is_dir():
+        raise SuperlearnError(f"{folder}: no such directory")
+    store = find_store(str(folder))
+    if store and not store.git_folder:
+        # Outside git, a store further up marks the directory that Claude Code was launched in.
+        above = (path for path in (Path(store.root), *Path(store.root).parents) if (path / FOLDER).is_dir())
+        store = find_store(str(next(above, folder))) or store
+    if store:
+        return Project(store)
+    if or_personal:
+        project = Project(Store(os.path.realpath(user_home())))
+        project.make_home()
+        return project
+    raise SuperlearnError(f"{folder.resolve()}: is not a project; run this inside one, or pass -C DIR")

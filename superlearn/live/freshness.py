@@ -1,0 +1,55 @@
+"""Whether the cache still matches the pages, and getting one that does."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from superlearn.live.cache import Cache
+from superlearn.live.store import Store
+from superlearn.live.text import digest
+
+NOT_PAGES = ("index.md", "pending-doc-updates.md", "readme.md")
+_WAIT_SECONDS = 1.8
+
+
+def page_stamps(folder: str) -> dict[str, str]:
+    """For each page file of a shelf, by name, a value that changes when the file does."""
+    stamps = {}
+    try:
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                name = entry.name.lower()
+                if name.endswith(".md") and name not in NOT_PAGES and name[0] != ".":
+                    status = entry.stat(follow_symlinks=False)
+                    stamps[entry.name] = f"{status.st_mtime_ns} {status.st_size} {status.st_ino}"
+    except OSError:
+        pass
+    return stamps
+
+
+def fingerprint(store: Store) -> str:
+    """One value for all three shelves; "" when they are empty."""
+    shelves = [page_stamps(folder) for folder in store.shelves.values()]
+    return digest(*(f"{'/'.join(shelf)} {'/'.join(shelf.values())}" for shelf in shelves)) if any(shelves) else ""
+
+
+def open_cache(store: Store) -> Cache:
+    """A worktree entered mid-session has no cache of its own yet, and borrows the main checkout's."""
+    cache = Cache(store)
+    return cache if cache.usable or store.worktree == store.root else Cache(Store(store.root))
+
+
+def fresh_cache(store: Store) -> Cache:
+    """Rebuilds a stale cache and waits for it, but not for long."""
+    cache, wanted = Cache(store), fingerprint(store)
+    stale = cache.header.get("fingerprint", "") != wanted or (not cache.usable and os.path.isdir(store.backup))
+    if stale or (cache.usable and wanted and cache.header["day"] != time.strftime("%Y-%m-%d")):
+        from superlearn.live import background
+
+        background.start("index", store)
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while stale and time.monotonic() < deadline:
+        time.sleep(0.02)
+        stale = Cache(store).header.get("build") == cache.header.get("build")
+    return open_cache(store)

@@ -1,0 +1,27 @@
+"""Records the prompt, brings the context's rules up to date, and recalls."""
+
+from __future__ import annotations
+
+from superlearn.live import notices
+from superlearn.live.context import Context
+from superlearn.live.deliver import deliver, recall_cards
+from superlearn.live.freshness import open_cache
+from superlearn.live.hook import Hook
+from superlearn.live.observe import PROMPT_LIMIT
+from superlearn.live.redact import redact
+from superlearn.live.speech import own_words
+from superlearn.live.standing import tell_standing_rules
+
+
+def handle(hook: Hook) -> None:
+    hook.observe()
+    prompt = hook.event.text
+    typed = redact(own_words(prompt) or (prompt if prompt.startswith("/") else ""), PROMPT_LIMIT)
+    cache, context = open_cache(hook.store), Context(hook.store, hook.event.session)
+    if typed:
+        context.set_latest_prompt(typed)
+    just_told = tell_standing_rules(hook, cache, context)
+    deliver(hook, context, recall_cards(hook, cache, context.marked("shown") | just_told, "prompt", typed))
+    if hook.event.attended:
+        for text in notices.take_news(hook.store):
+            hook.tell_user(text, even_if_quiet=True)

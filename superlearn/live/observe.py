@@ -1,0 +1,88 @@
+"""Turns an event into trace records. Hooks and backfill share this, so one event always gets one ref."""
+
+from __future__ import annotations
+
+import os
+
+from superlearn.live.event import EDIT_TOOLS, SHELL_TOOLS, Call, Event
+from superlearn.live.redact import redact
+from superlearn.live.store import Store
+from superlearn.live.text import digest
+from superlearn.live.trace import VERSION, Record, timestamp
+
+PROMPT_LIMIT = 8000
+TARGET_LIMIT = 2000
+ANSWER_LIMIT = 1200
+RECORDED_TOOLS = (*SHELL_TOOLS, *EDIT_TOOLS)
+
+
+def records_for(event: Event, store: Store) -> list[Record]:
+    if event.name == "UserPromptSubmit":
+        return _prompt(event, store, event.text, event.turn or event.session)
+    if event.name in ("PostToolUse", "PostToolUseFailure"):
+        return [_result(event, store, call) for call in event.calls if call.tool in RECORDED_TOOLS]
+    if event.name == "PostToolBatch":
+        return [record for call in event.calls if call.refusal for record in _refusal(event, store, call)]
+    if event.name == "Stop":
+        return [record(event, "agent:stop", text=redact(event.text, 4 * ANSWER_LIMIT)[-ANSWER_LIMIT:].strip())]
+    kind = {"PreCompact": "session:compact", "SessionEnd": "session:end"}.get(event.name)
+    return [record(event, kind, branch=store.branch())] if kind else []
+
+
+def record(event: Event, kind: str, ref: str = "", **fields: object) -> Record:
+    """A trace record with the fields that say something."""
+    ref = ref or digest(kind, event.session, repr(event.at))
+    always: Record = {"v": VERSION, "ts": timestamp(event.at), "event": kind, "ref": ref, "session": event.session}
+    return always | {key: value for key, value in {**fields, "agent": event.agent}.items() if value}
+
+
+def call_ref(event: Event, call: Call) -> str:
+    return digest(call.id) if call.id else digest(event.session, repr(event.at), call.command, call.path)
+
+
+def call_target(event: Event, store: Store, call: Call) -> str:
+    return redact(call.command or (call.path and store.relative(call.path, event.cwd)), TARGET_LIMIT)
+
+
+def prompt_ref(turn: str, words: str) -> str:
+    return digest(turn, " ".join(words.split()))
+
+
+def _prompt(event: Event, store: Store, prompt: str, turn: str, **fields: object) -> list[Record]:
+    from superlearn.live.signals import detect
+    from superlearn.live.speech import own_words
+
+    words = redact(own_words(prompt), PROMPT_LIMIT).strip()
+    if not words:
+        return []
+    ref = prompt_ref(turn, words)
+    unattended = not event.attended and os.environ.get("SUPERLEARN_LEARN_UNATTENDED") != "1"
+    where = {"dir": store.relative(event.cwd), "branch": store.branch()}
+    records = [record(event, "user:prompt", ref, text=words, unattended=unattended, **where, **fields)]
+    if strength := "strong" if fields else detect(words):
+        records.append(record(event, "learn:signal", ref, strength="weak" if unattended else strength))
+    return records
+
+
+def _refusal(event: Event, store: Store, call: Call) -> list[Record]:
+    return _prompt(event, store, call.refusal, call.id, tool=call.tool, target=call_target(event, store, call))
+
+
+def _result(event: Event, store: Store, call: Call) -> Record:
+    error = ""
+    if call.command:
+        from superlearn.live.failures import error_excerpt
+
+        error = redact(error_excerpt(call), TARGET_LIMIT)
+    return record(
+        event,
+        "tool:result",
+        call_ref(event, call),
+        tool=call.tool,
+        target=call_target(event, store, call),
+        outcome="unfinished" if call.unfinished else "failed" if call.failed else "ok",
+        exit=call.exit,
+        error=error,
+        dir=store.relative(event.cwd),
+        branch=store.branch(),
+    )

@@ -1,0 +1,40 @@
+"""What a hook starts in the background: `python -m superlearn.summarizer summarize|index WORKTREE`."""
+
+import contextlib
+import sys
+from pathlib import Path
+
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.memory import refresh
+from superlearn.knowledge.project import Project
+from superlearn.live import notices
+from superlearn.live.log import log_error
+from superlearn.live.store import find_store
+from superlearn.live.text import one_line
+
+
+def main(job: str, worktree: str) -> None:
+    store = find_store(worktree) if Path(worktree).is_dir() else None
+    if store is None:
+        return
+    notice = f"{'index' if job == 'index' else 'summarizer'}{notices.PROBLEM}"
+    try:
+        (refresh if job == "index" else _summarize)(Project(store))
+        notices.clear(store, notice)
+    except Exception as error:
+        log_error(store, job, error)
+        cause = (
+            str(error) if isinstance(error, SuperlearnError | OSError) else "an internal error; see `superlearn doctor`"
+        )
+        with contextlib.suppress(OSError):
+            notices.post(store, notice, f"learning is held up, and nothing is lost: {one_line(cause, 400)}")
+
+
+def _summarize(project: Project) -> None:
+    from superlearn.summarizer.run import summarize  # SessionStart waits for `index`, which needs none of this
+
+    summarize(project, announce=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

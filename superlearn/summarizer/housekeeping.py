@@ -1,0 +1,48 @@
+"""Keeps the store under its caps."""
+
+import contextlib
+from pathlib import Path
+from typing import NamedTuple
+
+from superlearn.knowledge import change_log
+from superlearn.knowledge.files import refuse_links
+from superlearn.knowledge.project import Project
+from superlearn.live import context, trace
+
+_DAY = 86_400
+
+
+class Cap(NamedTuple):
+    folder: tuple[str, ...]
+    pattern: str
+    days: float
+    megabytes: float
+    files: int
+
+
+_UNFINISHED_WRITES = ((), ("local",), ("spec", "learnings"), context.FOLDER)
+CAPS = (
+    Cap((trace.ARCHIVE,), "processed-*.jsonl", days=30, megabytes=20, files=500),
+    Cap(context.FOLDER, "*", days=30, megabytes=4, files=600),
+    Cap(change_log.FOLDER, "*.md", days=400, megabytes=8, files=400),
+    Cap(("local", "notices"), "*.news", days=14, megabytes=1, files=16),
+    *(Cap(folder, ".superlearn-*.tmp", days=1 / 24, megabytes=1000, files=1000) for folder in _UNFINISHED_WRITES),
+)
+
+
+def tidy(project: Project) -> None:
+    for cap in CAPS:
+        folder = refuse_links(project.folder.joinpath(*cap.folder), project.root)
+        with contextlib.suppress(FileNotFoundError):  # a hook got there first; the next run finishes the job
+            _trim(list(folder.glob(cap.pattern)), cap, project.now().timestamp())
+
+
+def _trim(paths: list[Path], cap: Cap, now: float) -> None:
+    """The newest file stays whatever its size, so that the last batch can be inspected."""
+    total = 0
+    statuses = sorted(((path.lstat(), path) for path in paths), key=lambda pair: pair[0].st_mtime, reverse=True)
+    for place, (status, path) in enumerate(statuses):
+        total += status.st_size
+        too_much = place >= cap.files or (place and total > cap.megabytes * 2**20)
+        if (too_much or now - status.st_mtime > cap.days * _DAY) and not path.is_dir():
+            path.unlink()

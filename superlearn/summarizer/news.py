@@ -1,0 +1,18 @@
+"""Tells the user, at their next prompt, what was learned in the background."""
+
+from superlearn.knowledge.candidate import Verdict
+from superlearn.knowledge.project import Project
+from superlearn.live import notices
+from superlearn.live.text import digest, one_line
+
+_MOST_TOLD = 3
+
+
+def announce_new_pages(project: Project, verdicts: list[Verdict]) -> None:
+    """A tentative page reaches no agent, so it isn't worth a line."""
+    new = [verdict for verdict in verdicts if verdict.outcome in ("save", "improve") and verdict.kind != "signal"]
+    for verdict in [] if project.config.quiet else new[-_MOST_TOLD:]:
+        replaces = f" (replaces {', '.join(verdict.superseded)})" if verdict.superseded else ""
+        verb = "waiting for `superlearn review`:" if project.config.review_first else "learned"
+        text = f"{verb} {verdict.topic}{replaces}: {one_line(verdict.action, 160)}"
+        notices.post(project.store, f"learned-{digest(verdict.topic)}{notices.NEWS}", text)

@@ -1,0 +1,64 @@
+"""One run of the summarizer."""
+
+import contextlib
+
+from superlearn.knowledge.candidate import Verdict
+from superlearn.knowledge.files import LockBusyError
+from superlearn.knowledge.memory import editing
+from superlearn.knowledge.project import Project
+from superlearn.live import notices
+from superlearn.live.nudge import has_work, read_state, update_state
+from superlearn.summarizer.batch import learn_from
+from superlearn.summarizer.claim import claim, finish, single_flight
+from superlearn.summarizer.housekeeping import tidy
+from superlearn.summarizer.news import announce_new_pages
+from superlearn.summarizer.records import read_records
+
+FAILURE_NOTICE = f"summarizer{notices.PROBLEM}"
+_WAIT_SECONDS = 600
+_MOST_ROUNDS = 20  # a busy session never stops writing
+
+
+def summarize(project: Project, *, wait: bool = False, announce: bool = False) -> list[Verdict] | None:
+    """Drains the trace. None when another run is on and we weren't to wait for it."""
+    try:
+        flight = contextlib.ExitStack()
+        flight.enter_context(single_flight(project, _WAIT_SECONDS if wait else 0))
+    except LockBusyError:
+        if wait:
+            raise
+        return None
+    with flight:
+        verdicts = _run(project, announce)
+    # A summarizer started for a last-moment record may have found us still here, and left.
+    with contextlib.suppress(LockBusyError):
+        for _ in range(_MOST_ROUNDS):
+            if not has_work(project.store):
+                break
+            with single_flight(project, 0):
+                verdicts += _run(project, announce)
+    return verdicts
+
+
+def drain(project: Project) -> list[Verdict]:
+    """Call with the claim held. A snapshot whose batch fails stays as it is, for the next run."""
+    verdicts: list[Verdict] = []
+    for _ in range(_MOST_ROUNDS):
+        snapshots = claim(project)
+        for snapshot in snapshots:
+            verdicts += learn_from(project, list(read_records(snapshot)))
+            finish(project, snapshot)
+        if not snapshots:
+            break
+    return verdicts
+
+
+def _run(project: Project, announce: bool) -> list[Verdict]:
+    verdicts = drain(project)
+    announce_new_pages(project, verdicts if announce else [])
+    with editing(project, "summarizer"):  # finishes an interrupted edit, and picks up edits made by hand
+        tidy(project)
+    if read_state(project.store).get("nudgedAt"):
+        update_state(project.store, nudgedAt=None)
+    notices.clear(project.store, FAILURE_NOTICE)
+    return verdicts
