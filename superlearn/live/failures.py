@@ -19,6 +19,9 @@ _SURE = (
     "traceback (most recent", "npm err", "err_pnpm", "elifecycle", "build failed", "build failure", "] error ",
     "error: ", "error[", ": error ", "error ts", "fatal: ", "exception: ", "panic: ", "enoent", "eacces",
     "cannot find main module", "does not contain main module", "no configuration file", "out of memory",
+    "= not found", '" not found', "unknown json", "unknown primary", "provided but not defined", "not trusted",
+    "build constraints", "is not set", "must be set", "read-only variable", "sed: 1:", "illegal line", "ignored by one",
+    "no targets specified", "not a git ", "does not contain recipe", "no task ", "cannot connect", "is not defined",
 )  # fmt: skip
 _SURE_OPENINGS = ("error ", "fail\t", "fail ", "failed ", "--- fail")
 _LIKELY = (
@@ -27,6 +30,8 @@ _LIKELY = (
     "no such", "not exist", "deprecated", "did you mean", "timed out", "not allowed", "not permitted", "usage:",
 )  # fmt: skip
 _HARMLESS_OPENINGS = ("at ", 'file "', "warning", "warn", "npm warn", "ok ", "pass", "✓", "✔", "#", "//", "+", "raise ")
+_TERSE = ("expects", "extra characters", "undefined label", "illegal", "unterminated", "read-only variable")
+_REFUSALS = ("unknown ", "unrecognized ", "unexpected argument", "no such option", "flag provided but")
 _SHELLS = ("bash", "zsh", "sh", "dash", "(eval)")
 _PRINTERS = frozenset((
     "cat", "bat", "tac", "nl", "head", "tail", "less", "more", "sed", "awk", "cut", "sort", "uniq", "grep", "egrep",
@@ -34,7 +39,6 @@ _PRINTERS = frozenset((
     "find", "env", "printenv", "journalctl", "dmesg", "man", "curl", "wget", "type", "get-content",
 ))  # fmt: skip
 _PRINTING_VERBS = frozenset(("show", "diff", "log", "logs", "blame", "grep", "cat-file", "view", "cat", "api"))
-_LEADERS = frozenset(("sudo", "time", "command", "do", "then", "else", "if", "while", "!", "{", "rtk"))
 
 
 def error_excerpt(call: Call) -> str:
@@ -50,7 +54,7 @@ def error_excerpt(call: Call) -> str:
         return ""
     lines = list(dict.fromkeys(filter(None, map(_plain, output.splitlines()))))
     if _prints_content(command):
-        return _fit([line for line in lines if _is_complaint_about(command, line)])
+        return "\n".join(_fitting([line for line in lines if _is_complaint_about(command, line)]))
     sure = [line for line in lines if _says(line, _SURE) or line.lower().startswith(_SURE_OPENINGS)]
     if not call.failed and not sure:
         return ""
@@ -77,31 +81,33 @@ def _says(line: str, phrases: tuple[str, ...]) -> bool:
 
 def _prints_content(command: str) -> bool:
     """Whether any pipeline starts by printing a file, a log or a page. Further down one, `grep` only filters."""
-    for separator in ("&&", "||", ";", "$("):
-        command = command.replace(separator, "\n")
-    for pipeline in command.lower().split("\n"):
-        words = [word for word in pipeline.partition("|")[0].lstrip(" (").split() if word not in _LEADERS]
-        words = [word for word in words if "=" not in word]
-        if not words or (words[0] == "cat" and any(word.startswith((">", "<<")) for word in words)):
-            continue
-        if words[0].rpartition("/")[2] in _PRINTERS or not _PRINTING_VERBS.isdisjoint(words[1:5]):
+    from superlearn.live.shell import commands
+
+    is_fed = False
+    for step in commands(command):
+        words = [word for word in (step.program.lower(), *step.arguments[:4]) if word != "rtk"] or [""]
+        prints = words[0] in _PRINTERS or not _PRINTING_VERBS.isdisjoint(words[1:])
+        only_filters = is_fed and "xargs" not in step.wrappers and words[0] not in ("curl", "wget")
+        if prints and not (only_filters or step.writes or words == ["cat"]) or (words == ["cat"] and step.reads):
             return True
-        if "| xargs" in pipeline or "|xargs" in pipeline:
-            return True
+        is_fed = step.piped
     return False
 
 
 def _is_complaint_about(command: str, line: str) -> bool:
-    """Whether the shell, or a program that `command` names, signed the line, as in `sed: illegal option`."""
-    speaker, colon, complaint = line.partition(":")
+    """Whether `line` blames a word of `command`, or is signed by a program in it, as `sed: illegal option` is."""
+    speaker, _, complaint = line.partition(":")
     speaker = speaker.rpartition("/")[2]
-    if not colon or not _says(complaint, (*_SURE, *_LIKELY, "expects", "extra characters", "undefined label")):
+    if line.lower().removeprefix("error: ").startswith(_REFUSALS):
+        blamed = (word.strip(":,`'\"") for word in line.split()[2:] if word[0] in "-`'\"")
+        return any(len(word) > 1 and word in command for word in blamed)
+    if not _says(complaint, (*_SURE, *_LIKELY, *_TERSE)):
         return False
     if speaker in _SHELLS:
-        named = [part.strip(" `'\"") for part in complaint.split(":")]
+        named = (part.strip(" `'\"") for part in complaint.replace(" not found", ":").split(":"))
         return "parse error" in line or "syntax error" in line or any(len(n) > 1 and n in command for n in named)
-    if speaker in ("fatal", "error"):
-        return "git " in command and line.startswith(speaker)
+    if speaker == "fatal":
+        return "git " in command
     return speaker.isalnum() and f" {speaker} " in f" {command} ".replace("|", " ")
 
 
@@ -113,7 +119,3 @@ def _fitting(lines: list[str]) -> list[str]:
             kept.append(line)
             room -= len(line) + 1
     return kept
-
-
-def _fit(lines: list[str]) -> str:
-    return "\n".join(_fitting(lines))

@@ -1,0 +1,5 @@
+"""Learns from a failed command and the variation that worked."""
+
+from superlearn.summarizer.fixes.pairing import find_fixes
+
+__all__ = ["find_fixes"]
