@@ -1,0 +1,35 @@
+"""Where Claude Code keeps settings and skills."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Place:
+    """A settings file. `root` is the project that it belongs to, or None for the user's own."""
+
+    settings: Path
+    root: Path | None = None
+
+    @property
+    def skills(self) -> Path:
+        return self.settings.parent / "skills"
+
+    @property
+    def flag(self) -> str:
+        """What selects this place after `install` or `uninstall`."""
+        return "" if self.root else " --user"
+
+
+def config_folder() -> Path:
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser().absolute()
+
+
+def user_place() -> Place:
+    return Place(config_folder() / "settings.json")
+
+
+def project_place(root: Path) -> Place:
+    """The client applies the main checkout's local settings in its subdirectories and worktrees too."""
+    return Place(root / ".claude" / "settings.local.json", root)
