@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from superlearn.live.guard import filing_words
 from superlearn.live.guarding.rules import Breach
 
 PROMPT_LIMIT = 8000
@@ -47,6 +48,11 @@ class Request:
             if words and not listing and not _VERDICTS.intersection(words[1:]):
                 self._clauses.append(words[: next((at for at, word in enumerate(words) if word in _AGAINST), None)])
             listing = listing or (words != ["no"] and bool(_AGAINST.intersection(words)))
+
+    def about(self, words: set[str] | None = None) -> str:
+        """The clauses that ask for something, or only those with one of `words`, as a prompt that asks the same."""
+        lines = [" ".join(clause) for clause in self._clauses if clause]
+        return "\n".join(line for line in lines if words is None or words.intersection(filing_words(line)))
 
     def asks_for(self, breach: Breach) -> bool:
         kind, pattern = breach.rule["kind"], breach.rule["pattern"].lower()

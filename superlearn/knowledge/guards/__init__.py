@@ -1,0 +1,1 @@
+"""What a page stops before it runs: derived from the words of a correction, backtested, then compiled."""

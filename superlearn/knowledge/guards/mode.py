@@ -1,0 +1,89 @@
+"""Decides whether a page's guard is on, by a backtest unless a person has set it."""
+
+import datetime
+from dataclasses import dataclass, field
+
+from superlearn.knowledge.confidence import RECALLED
+from superlearn.knowledge.guards.clauses import read_rule
+from superlearn.knowledge.guards.fixes import matched_fix
+from superlearn.knowledge.guards.history import History, WantedCall
+from superlearn.knowledge.guards.rules import Rule, rules_of, with_avoid
+from superlearn.knowledge.page import GuardMode, Page
+from superlearn.live.event import SHELL_TOOLS, Call
+from superlearn.live.guarding.requests import Request
+from superlearn.live.guarding.rules import Place, breaches
+from superlearn.live.store import Store
+
+OVERRIDE_LIMIT = 3
+_STATED = ("rule", "correction", "confirmation")
+_BY_A_MACHINE = ("fix", "observed", "signal")
+
+
+@dataclass
+class Guard:
+    page: Page
+    mode: GuardMode = "off"
+    reason: str = ""
+    rules: list[Rule] = field(default_factory=list)
+    stopped_fixes: list[str] = field(default_factory=list)  # commands that the page recommends and would stop
+    stopped_calls: list[WantedCall] = field(default_factory=list)  # calls that the user wanted, and it would stop
+    calls_tried: int = 0
+    turned_off: bool = False  # by what the user did, so the page needs review
+
+
+def guard_of(page: Page, history: History, store: Store) -> Guard:
+    page = with_avoid(page) if page.guard in ("remind", "block") else page
+    guard = Guard(page, rules=rules_of(page))
+    if not guard.rules:
+        guard.reason = "the page names nothing to avoid"
+        return guard
+    stated_at, on_since = history.stated(page.topic, _last_stated(page))
+    _backtest(guard, history.calls_since(stated_at), store)
+    if page.status != "active" or page.confidence < RECALLED:
+        guard.reason = f"the page is {'tentative' if page.status == 'active' else page.status}"
+    elif page.guard:
+        guard.mode, guard.reason = page.guard, "set on the page"
+    elif not is_users_own(page):
+        guard.reason = "the page is not in your own words"
+    elif guard.stopped_fixes:
+        guard.reason = "it would stop what the page recommends"
+    elif any(call.ts < on_since for call in guard.stopped_calls):
+        guard.reason, guard.turned_off = "it would have stopped a call that you wanted", True
+    elif (occasions := len({call.occasion for call in guard.stopped_calls})) >= OVERRIDE_LIMIT:
+        guard.reason, guard.turned_off = f"you set it aside {occasions} times", True
+    else:
+        guard.mode, guard.reason = "remind", "it is in your own words and passes the backtest"
+    return guard
+
+
+def is_users_own(page: Page) -> bool:
+    """True too of a team page, and of one that a person wrote or imported."""
+    kinds = {item.kind for item in page.evidence}
+    if page.shelf == "team" or page.source == "user-stated" or kinds & {*_STATED, "manual"}:
+        return True
+    return not kinds.intersection(_BY_A_MACHINE) and not ("import" in kinds and page.source in ("observed", "inferred"))
+
+
+def _last_stated(page: Page) -> datetime.date:
+    dates = [item.date for item in page.evidence if item.date and item.kind in (*_STATED, "reinforced")]
+    return max(dates, default=page.last_seen)
+
+
+def _backtest(guard: Guard, calls: list[WantedCall], store: Store) -> None:
+    page = guard.page
+    fixes = (matched_fix(pattern, page.action) for pattern in page.avoid.commands)
+    guard.stopped_fixes = [] if page.only.branch else list(dict.fromkeys(filter(None, fixes)))
+    guard.calls_tried = len(calls)
+    for call in calls:
+        if page.topic in call.overrode or (call.request and _is_requested_breach(guard, call, store)):
+            guard.stopped_calls.append(call)
+
+
+def _is_requested_breach(guard: Guard, wanted: WantedCall, store: Store) -> bool:
+    rules = [rule for rule in guard.rules if wanted.may_match(rule["pattern"])]
+    if not rules or read_rule(guard.page.action).on_request:
+        return False
+    call = Call(wanted.tool, "", **{"command" if wanted.tool in SHELL_TOOLS else "path": wanted.target})
+    place = Place(store, store.worktree, wanted.branch)
+    found = breaches(rules, call, place.moved_to(wanted.dir) if call.command else place)
+    return any(map(Request(wanted.request).asks_for, found))

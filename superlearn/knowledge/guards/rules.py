@@ -1,0 +1,34 @@
+"""A page's `avoid` as the rules that `superlearn.live.guarding.rules` matches."""
+
+from typing import Any
+
+from superlearn.knowledge.guards.derive import stated_guard
+from superlearn.knowledge.guards.fixes import recommended, spared_ways
+from superlearn.knowledge.page import Page
+from superlearn.live.globs import PATTERN_LIMIT
+
+Rule = dict[str, Any]
+ITEM_LIMIT = 200
+
+
+def with_avoid(page: Page) -> Page:
+    """The page with `avoid` read from its Action, if it has none: for a person who turns its guard on."""
+    if page.avoid:
+        return page
+    avoid, only = stated_guard(page.action)
+    return page.with_(avoid=avoid, only=only.model_copy(update={key: value for key, value in page.only if value}))
+
+
+def rules_of(page: Page) -> list[Rule]:
+    folders = [folder.removeprefix("./").removesuffix("**").strip("/") for folder in page.only.dir]
+    place = {"dirs": [] if {"", "."} & set(folders) else folders, "branches": page.only.branch}
+    rules = []
+    for kind, patterns in page.avoid:
+        for pattern in (pattern for pattern in patterns[:ITEM_LIMIT] if len(pattern) <= PATTERN_LIMIT):
+            rule = {"kind": kind, "pattern": pattern, **place}
+            if kind == "commands":
+                rule |= {"spared": spared_ways(pattern, page.action), "instead": "".join(recommended(page.action)[:1])}
+            elif kind == "text":
+                rule["within"] = page.files
+            rules.append({key: value for key, value in rule.items() if value})
+    return rules

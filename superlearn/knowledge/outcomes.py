@@ -1,0 +1,129 @@
+"""Whether pages work: how often each was shown, caught a call, was overridden, or had to be said again."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pydantic import BaseModel, computed_field
+
+from superlearn.knowledge.guards.entries import guards_of
+from superlearn.knowledge.guards.history import forget_history
+from superlearn.knowledge.page import Page
+from superlearn.knowledge.project import Project
+from superlearn.knowledge.state import State, open_state
+
+NOT_WORKING_AFTER = 2
+_TABLES = (
+    """CREATE TABLE IF NOT EXISTS outcomes (
+        topic TEXT, kind TEXT, ref TEXT, session TEXT, ts TEXT, PRIMARY KEY (topic, kind, ref)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX IF NOT EXISTS outcomes_by_ref ON outcomes (ref) WHERE kind = 'asked'",
+    "CREATE TABLE IF NOT EXISTS injections (ref TEXT PRIMARY KEY, session TEXT, characters INTEGER) WITHOUT ROWID",
+    "CREATE TABLE IF NOT EXISTS guards_turned_off (topic TEXT PRIMARY KEY)",
+)
+
+
+class Happening(NamedTuple):
+    topic: str
+    kind: str  # a field of `Counts`, or `asked` for a call that was put to the user
+    ref: str
+    session: str
+    ts: str
+
+
+class Counts(BaseModel):
+    shown: int = 0
+    caught: int = 0
+    overridden: int = 0
+    corrected_again: int = 0
+
+
+class Outcome(Counts):
+    last_shown: str = ""  # ISO, UTC
+    guard_turned_off: bool = False
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def not_working(self) -> bool:
+        return self.corrected_again >= NOT_WORKING_AFTER
+
+
+class Outcomes(BaseModel):
+    by_topic: dict[str, Outcome]  # has every page that was asked about
+    by_day: dict[str, Counts]  # UTC days, oldest first
+    total: Counts
+    sessions: int  # those that were told anything
+    characters_per_session: int
+
+
+def load_outcomes(project: Project, pages: Iterable[Page]) -> Outcomes:
+    pages = list(pages)
+    by_topic, total = {page.topic: Outcome() for page in pages}, Counts()
+    by_day: defaultdict[str, Counts] = defaultdict(Counts)
+    with open_state(project, create=False) as state:
+        rows = state.ensure(*_TABLES).rows(
+            "SELECT substr(ts, 1, 10) AS day, topic, kind, count(*), max(ts) FROM outcomes"
+            " WHERE kind != 'asked' GROUP BY day, topic, kind ORDER BY day"
+        )
+        [(sessions, characters)] = state.rows("SELECT count(DISTINCT session), total(characters) FROM injections")
+    for day, topic, kind, count, latest in rows:
+        outcome = by_topic.get(topic) or Outcome()
+        outcome.last_shown = latest if kind == "shown" else outcome.last_shown
+        for counts in (outcome, by_day[day], total):
+            setattr(counts, kind, getattr(counts, kind) + count)
+    for guard in guards_of(project, pages).values():
+        by_topic[guard.page.topic].guard_turned_off = guard.turned_off
+    average = round(characters / sessions) if sessions else 0
+    return Outcomes(by_topic=by_topic, by_day=by_day, total=total, sessions=sessions, characters_per_session=average)
+
+
+def last_used(state: State) -> dict[str, str]:
+    """When each topic last reached an agent, by recall or by its guard."""
+    query = "SELECT topic, max(ts) FROM outcomes WHERE kind IN ('shown', 'caught') GROUP BY topic"
+    return dict(state.ensure(*_TABLES).rows(query))
+
+
+def note(state: State, happening: Happening) -> bool:
+    """False when it was already known."""
+    return (
+        state.ensure(*_TABLES).db.execute("INSERT OR IGNORE INTO outcomes VALUES (?, ?, ?, ?, ?)", happening).rowcount
+        > 0
+    )
+
+
+def note_injection(state: State, ref: str, session: str, characters: int) -> None:
+    state.ensure(*_TABLES).rows(
+        "INSERT OR IGNORE INTO injections VALUES (?, ?, ?)", ref, session, min(characters, 1 << 30)
+    )
+
+
+def asked_about(state: State, ref: str) -> list[str]:
+    """The topics whose guard put this call to the user."""
+    rows = state.ensure(*_TABLES).rows("SELECT topic FROM outcomes WHERE kind = 'asked' AND ref = ?", ref)
+    return [topic for (topic,) in rows]
+
+
+def was_shown(state: State, topic: str, session: str, before: str) -> bool:
+    query = "SELECT 1 FROM outcomes WHERE topic = ? AND kind IN ('shown', 'caught') AND session = ? AND ts < ? LIMIT 1"
+    return bool(state.ensure(*_TABLES).rows(query, topic, session, before))
+
+
+def count_of(state: State, topic: str, kind: str) -> int:
+    query = "SELECT count(*) FROM outcomes WHERE topic = ? AND kind = ?"
+    return int(state.ensure(*_TABLES).rows(query, topic, kind)[0][0])
+
+
+def known_turned_off(state: State) -> set[str]:
+    """The guards that the user has been told are off."""
+    return {topic for (topic,) in state.ensure(*_TABLES).rows("SELECT topic FROM guards_turned_off")}
+
+
+def set_turned_off(state: State, topics: set[str]) -> None:
+    state.ensure(*_TABLES).rows("DELETE FROM guards_turned_off")
+    state.db.executemany("INSERT INTO guards_turned_off VALUES (?)", [(topic,) for topic in topics])
+
+
+def forget_outcomes(state: State, topic: str) -> None:
+    state.ensure(*_TABLES).rows("DELETE FROM outcomes WHERE topic = ?", topic)
+    state.rows("DELETE FROM guards_turned_off WHERE topic = ?", topic)
+    forget_history(state, topic)

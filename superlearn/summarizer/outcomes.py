@@ -1,0 +1,70 @@
+"""Counts what a batch of the trace says about each page. Counting a batch twice changes nothing."""
+
+from superlearn.knowledge import outcomes
+from superlearn.knowledge.candidate import Verdict
+from superlearn.knowledge.guards.entries import guards_of
+from superlearn.knowledge.guards.history import keep_calls, note_stated
+from superlearn.knowledge.memory import refresh
+from superlearn.knowledge.outcomes import Happening
+from superlearn.knowledge.project import Project
+from superlearn.knowledge.shelves import load_shelves
+from superlearn.knowledge.state import State, open_state
+from superlearn.live import notices
+from superlearn.live.text import digest
+from superlearn.summarizer.records import Record
+from superlearn.summarizer.wanted_calls import wanted_calls
+
+_KINDS = {"recall:shown": "shown", "guard:denied": "caught", "guard:asked": "asked"}
+
+
+def record_outcomes(project: Project, records: list[Record], verdicts: list[Verdict]) -> None:
+    stated = [verdict for verdict in verdicts if verdict.topic and verdict.kind in ("rule", "correction")]
+    stated = [verdict for verdict in stated if verdict.outcome != "drop" and verdict.ts]
+    with open_state(project) as state, state.transaction():
+        for record in records:
+            _count(state, record)
+        calls = wanted_calls(state, records)
+        keep_calls(state, calls)
+        for verdict in stated:
+            note_stated(state, verdict.topic, verdict.ts, project.timestamp())
+            _count_repeat(project, state, verdict)
+    if calls or stated:
+        _follow_guards(project)
+
+
+def _count(state: State, record: Record) -> None:
+    if record.event == "tool:result":
+        # A call that was put to the user has a result only if they approved it.
+        kind, topics = "overridden", outcomes.asked_about(state, record.ref)
+    else:
+        kind, topics = _KINDS.get(record.event, ""), record.topics
+    for topic in topics if kind else ():
+        outcomes.note(state, Happening(topic, kind, record.ref, record.session, record.ts))
+    if kind == "shown":
+        outcomes.note_injection(state, digest(record.ref, *record.topics), record.session, record.characters)
+
+
+def _count_repeat(project: Project, state: State, verdict: Verdict) -> None:
+    topic = verdict.topic
+    if verdict.outcome == "save" or not outcomes.was_shown(state, topic, verdict.session, verdict.ts):
+        return
+    is_new = outcomes.note(state, Happening(topic, "corrected_again", verdict.ref, verdict.session, verdict.ts))
+    if is_new and outcomes.count_of(state, topic, "corrected_again") == outcomes.NOT_WORKING_AFTER:
+        text = f"{topic} isn't working: you keep having to repeat it. Reword it, or see `superlearn guard {topic}`."
+        notices.post(project.store, f"not-working-{digest(topic)}{notices.NEWS}", text)
+
+
+def _follow_guards(project: Project) -> None:
+    """The cache doesn't go stale with the counts, so it is rebuilt here when they turn a guard off or back on."""
+    pages = list(load_shelves(project).pages().values())
+    off = {guard.page.topic: guard.reason for guard in guards_of(project, pages).values() if guard.turned_off}
+    with open_state(project) as state:
+        known = outcomes.known_turned_off(state)
+    if known == set(off):
+        return
+    refresh(project)
+    for topic in off.keys() - known:
+        text = f"the guard of {topic} is off, because {off[topic]}. Review it with `superlearn guard {topic}`."
+        notices.post(project.store, f"guard-off-{digest(topic)}{notices.NEWS}", text)
+    with open_state(project) as state, state.transaction():
+        outcomes.set_turned_off(state, set(off))

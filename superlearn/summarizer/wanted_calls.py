@@ -1,0 +1,62 @@
+"""Picks out the calls that the user asked for or approved, which guards are backtested on."""
+
+from superlearn.knowledge.guards.history import WantedCall
+from superlearn.knowledge.outcomes import asked_about
+from superlearn.knowledge.state import State
+from superlearn.live.event import SHELL_TOOLS
+from superlearn.live.guard import filing_words
+from superlearn.live.guarding.arguments import Arguments
+from superlearn.live.guarding.patterns import invocations
+from superlearn.live.guarding.requests import Request
+from superlearn.live.guarding.rules import Breach
+from superlearn.live.shell import commands
+from superlearn.summarizer.records import Record
+
+SESSION_LIMIT = 50
+REQUEST_LIMIT = 400
+_TABLE = "CREATE TABLE IF NOT EXISTS open_prompts (session TEXT PRIMARY KEY, ts TEXT NOT NULL, ref TEXT, text TEXT)"
+
+
+class _Prompt:
+    def __init__(self, ts: str, ref: str, text: str) -> None:
+        self.ts, self.ref = ts, ref
+        self.request = Request(text)
+
+
+def wanted_calls(state: State, records: list[Record]) -> list[WantedCall]:
+    """A turn can outlast a batch, so its prompt is kept until the session's next one, or its end."""
+    prompts = {
+        session: _Prompt(*fields) for session, *fields in state.ensure(_TABLE).rows("SELECT * FROM open_prompts")
+    }
+    calls = []
+    for record in records:
+        prompt = prompts.get(record.session)
+        if record.event == "user:prompt":
+            prompts[record.session] = _Prompt(record.ts, record.ref, "" if record.unattended else record.text)
+        elif record.event == "session:end":
+            prompts.pop(record.session, None)
+        elif record.event == "tool:result":
+            overrode = asked_about(state, record.ref)
+            request = _request_for(record, prompt.request) if prompt and prompt.ts <= record.ts else ""
+            if overrode or request:
+                occasion = prompt.ref if prompt and not overrode else record.ref
+                fields = record.model_dump(include={"ref", "ts", "tool", "target", "dir", "branch"})
+                calls.append(WantedCall(**fields, occasion=occasion, request=request, overrode=overrode))
+    newest = sorted(prompts.items(), key=lambda item: item[1].ts)[-SESSION_LIMIT:]
+    state.rows("DELETE FROM open_prompts")
+    rows = [(session, prompt.ts, prompt.ref, prompt.request.about()) for session, prompt in newest]
+    state.db.executemany("INSERT INTO open_prompts VALUES (?, ?, ?, ?)", rows)
+    return calls
+
+
+def _request_for(record: Record, request: Request) -> str:
+    """The words of the prompt that ask for this call, if any do."""
+    if record.tool in SHELL_TOOLS:
+        started = [each for command in commands(record.target) for each in invocations(command) if each.program.strip()]
+        with_verbs = [" ".join([each.program, *Arguments(each.program, each.words).operands[:1]]) for each in started]
+        patterns = {*with_verbs, *(each.program for each in started)}
+        asked = [pattern for pattern in patterns if request.asks_for(Breach({"kind": "commands", "pattern": pattern}))]
+    else:
+        edit = Breach({"kind": "files", "pattern": record.target}, record.target)
+        asked = [record.target] if record.target and request.asks_for(edit) else []
+    return request.about(set(filing_words(" ".join(asked).lower())))[:REQUEST_LIMIT] if asked else ""
