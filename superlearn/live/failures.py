@@ -22,16 +22,19 @@ _SURE = (
     "= not found", '" not found', "unknown json", "unknown primary", "provided but not defined", "not trusted",
     "build constraints", "is not set", "must be set", "read-only variable", "sed: 1:", "illegal line", "ignored by one",
     "no targets specified", "not a git ", "does not contain recipe", "no task ", "cannot connect", "is not defined",
+    "graphql: ", "unknown file attribute", "unexpected eof", "not a tty", "too many arguments",
 )  # fmt: skip
 _SURE_OPENINGS = ("error ", "fail\t", "fail ", "failed ", "--- fail")
 _LIKELY = (
     "error", "fail", "not found", "cannot", "can't", "could not", "unable to", "unknown", "invalid", "missing",
     "denied", "refused", "rejected", "required", "requires", "must ", "not set", "unsupported", "not supported",
     "no such", "not exist", "deprecated", "did you mean", "timed out", "not allowed", "not permitted", "usage:",
+    " --", "`--", "\\!",
 )  # fmt: skip
 _HARMLESS_OPENINGS = ("at ", 'file "', "warning", "warn", "npm warn", "ok ", "pass", "✓", "✔", "#", "//", "+", "raise ")
 _TERSE = ("expects", "extra characters", "undefined label", "illegal", "unterminated", "read-only variable")
 _REFUSALS = ("unknown ", "unrecognized ", "unexpected argument", "no such option", "flag provided but")
+_BAD_SYNTAX = ("parse error", "syntax error", "bad substitution", "unexpected eof", "unknown file attribute")
 _SHELLS = ("bash", "zsh", "sh", "dash", "(eval)")
 _PRINTERS = frozenset((
     "cat", "bat", "tac", "nl", "head", "tail", "less", "more", "sed", "awk", "cut", "sort", "uniq", "grep", "egrep",
@@ -101,11 +104,13 @@ def _is_complaint_about(command: str, line: str) -> bool:
     if line.lower().removeprefix("error: ").startswith(_REFUSALS):
         blamed = (word.strip(":,`'\"") for word in line.split()[2:] if word[0] in "-`'\"")
         return any(len(word) > 1 and word in command for word in blamed)
+    if line.startswith("GraphQL: ") or ("\\!" in line and line.replace("\\!", "!")[:20] in command):
+        return "gh " in command or "!" in command
     if not _says(complaint, (*_SURE, *_LIKELY, *_TERSE)):
         return False
     if speaker in _SHELLS:
         named = (part.strip(" `'\"") for part in complaint.replace(" not found", ":").split(":"))
-        return "parse error" in line or "syntax error" in line or any(len(n) > 1 and n in command for n in named)
+        return _says(line, _BAD_SYNTAX) or any(len(name) > 1 and name in command for name in named)
     if speaker == "fatal":
         return "git " in command
     return speaker.isalnum() and f" {speaker} " in f" {command} ".replace("|", " ")

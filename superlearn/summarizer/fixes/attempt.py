@@ -33,6 +33,20 @@ class Attempt:
     def blamed(self) -> str:
         return self.cause.name if self.cause else ""
 
+    @property
+    def edit_may_explain(self) -> bool:
+        """Whether the change to the files could be the whole fix."""
+        return self.edited and (self.kind in ("", "path") or self.blamed.startswith((".", "@/", "~/")))
+
+    def error_names(self, word: str) -> bool:
+        pattern = rf"(?<![\w-]){re.escape(word)}(?![\w-])"
+        return len(word) > 1 and bool(re.search(pattern, self.failure.record.error, re.IGNORECASE))
+
+    def is_rewrite(self) -> bool:
+        """Whether the retry comes at once and shares many words with the failed line."""
+        old, new = ({*re.findall(r"[\w./-]{3,}", run.record.target)} for run in (self.failure, self.retry))
+        return not self.between and len(old & new) >= max(2, min(len(old), len(new)) / 2)
+
     def work_pairs(self) -> Iterator[tuple[Step, Step]]:
         return ((old, new) for old in self.failure.work for new in self.retry.work)
 
@@ -52,10 +66,14 @@ class Fix:
     error: str = ""  # the phrase to recall it by, where the cause's own is too particular
 
 
+def is_plain(text: str) -> bool:
+    return len(text) <= SHOWN_LIMIT and bool(_PLAIN.fullmatch(text)) and not _PRIVATE.search(text)
+
+
 def code(*words: str) -> str:
     """Words of a command as inline code."""
     text = " ".join(words)
-    if len(text) > SHOWN_LIMIT or not _PLAIN.fullmatch(text) or _PRIVATE.search(text):
+    if not is_plain(text):
         raise Unfit
     return f"`{text}`"
 

@@ -11,13 +11,23 @@ _SCRATCH = re.compile(r"/tmp|/private|/var|\$")
 
 def other_folder(attempt: Attempt) -> Fix | None:
     is_plain = attempt.kind in ("place", "verb")
-    if not (is_plain or attempt.kind in ("path", "setup", "program")) or "cd:" in attempt.failure.record.error:
+    if "cd:" in attempt.failure.record.error or attempt.edit_may_explain:
+        return None
+    if not (is_plain or attempt.kind in ("path", "setup", "program", "")):
         return None
     for old, new in attempt.work_pairs():
-        if old.name == new.name and (is_plain or old.words == new.words) and (place := _new_place(attempt, old, new)):
+        if old.name == new.name and (is_plain or _same_files(old, new)) and (place := _new_place(attempt, old, new)):
             name = old.program if attempt.kind == "place" and old.verbs and old.program != "git" else old.name
             return Fix(f"where to run {name}", f"Running {code(name)}.", f"Run {code(name)} from {place}.", [name])
     return None
+
+
+def _same_files(old: Step, new: Step) -> bool:
+    """Whether the operands are the same, perhaps named from another folder."""
+    pairs = zip(old.operands, new.operands, strict=False)
+    return len(old.operands) == len(new.operands) and all(
+        f"/{a}".endswith("/" + b.removeprefix("./")) for a, b in pairs
+    )
 
 
 def _new_place(attempt: Attempt, old: Step, new: Step) -> str:

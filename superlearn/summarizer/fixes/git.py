@@ -4,6 +4,7 @@ import re
 
 from superlearn.summarizer.fixes.attempt import Attempt, Fix, code
 
+_SECRET_FILE = re.compile(r"\.env|secret|credential|\.pem|\.key|\.local", re.IGNORECASE)
 _MAIN_LINES = ("main", "master", "develop", "trunk")
 
 
@@ -16,7 +17,7 @@ def ignored_path(attempt: Attempt) -> Fix | None:
     path = next((line for line in named if any(line in operand for operand in old.operands)), "")
     if not path:
         return None
-    if {"-f", "--force"} & {*new.flags}:
+    if "-f" in new.flags and not _SECRET_FILE.search(path):
         action = f"{code(path)} is ignored by git; `git add` needs `-f` there, and only for files meant to be tracked."
     elif not any(path in operand for operand in new.operands):
         action = f"Leave {code(path)} out of `git add`; git ignores it."
@@ -47,3 +48,14 @@ def branch_in_another_worktree(attempt: Attempt) -> Fix | None:
     action = f"Do not check out {code(branch[1])} in a linked worktree; work on it from the checkout that has it."
     commands = [f"git {verb} {branch[1]}" for verb in ("checkout", "switch")]
     return Fix(f"{branch[1]} is in another worktree", "Working in a linked worktree.", action, commands, "git")
+
+
+def protected_branch(attempt: Attempt) -> Fix | None:
+    pushed = any(step.name == "git push" for step in attempt.failure.work)
+    went_round = any(
+        step.name == "gh pr create" or (step.name == "git push" and "-u" in step.flags) for step in attempt.new_steps()
+    )
+    if attempt.kind != "protected" or not pushed or not went_round or "secret" in attempt.failure.record.error.lower():
+        return None
+    action = "Push to a new branch and open a pull request; the main branch refuses direct pushes."
+    return Fix("main branch is protected", "Pushing commits.", action, ["git push"], "git")

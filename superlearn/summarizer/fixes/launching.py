@@ -3,26 +3,13 @@
 import re
 
 from superlearn.live.shell_wrappers import program_name
-from superlearn.summarizer.fixes import programs
 from superlearn.summarizer.fixes.attempt import Attempt, Fix, code, running
-from superlearn.summarizer.fixes.steps import Step
-
-
-def missing_program(attempt: Attempt) -> Fix | None:
-    name = program_name(attempt.blamed)
-    if attempt.kind != "program" or name in (step.command.program for step in attempt.retry.steps if _is_bare(step)):
-        return None
-    for old in attempt.failure.steps:
-        if name in old.command.wrappers:
-            return _without_wrapper(attempt, old, name)
-        if name in (old.command.program, old.program) and (fix := _in_its_place(attempt, old, name)):
-            return fix
-    return None
+from superlearn.summarizer.fixes.steps import Step, are_family, short_path
 
 
 def other_launch(attempt: Attempt) -> Fix | None:
     """A variation that differs in how it starts and in nothing else, so that a narrower test run is none."""
-    if attempt.kind in ("glob", "syntax", "ignored", "revision", "outage"):
+    if attempt.kind in ("glob", "syntax", "ignored", "revision", "protected", "outage"):
         return None
     kept = {step.launch for step in attempt.retry.steps}
     tried = {step.launch for step in attempt.failure.steps}
@@ -33,10 +20,12 @@ def other_launch(attempt: Attempt) -> Fix | None:
 
 
 def other_verb(attempt: Attempt) -> Fix | None:
+    if attempt.cause and "deprecated" in attempt.cause.phrase:
+        return _instead_of_retired(attempt)
     if attempt.kind != "verb":
         return None
     for old, new in attempt.work_pairs():
-        if attempt.blamed not in old.typed[1:] or _is_scratch(old) or new.typed[: len(old.typed)] == old.typed:
+        if attempt.blamed not in old.typed[1:] or old.is_own_program or new.typed[: len(old.typed)] == old.typed:
             continue
         if old.runner and old.words == new.words:
             return _use(new, old)
@@ -47,74 +36,53 @@ def other_verb(attempt: Attempt) -> Fix | None:
     return None
 
 
+def _instead_of_retired(attempt: Attempt) -> Fix | None:
+    for old, new in attempt.work_pairs():
+        if (
+            old.program == new.program
+            and old.name != new.name
+            and any(word in " ".join(new.words) for word in old.operands)
+        ):
+            action = f"Use {code(new.name)}, not {code(old.name)}, which relies on something deprecated."
+            return Fix(f"{old.name} is deprecated", running(old), action, [old.name])
+    return None
+
+
 def _only_starts_differently(attempt: Attempt, old: Step, new: Step) -> bool:
     known = attempt.kind in ("setup", "program", "option", "usage", "place")
-    if _is_scratch(old) or (attempt.edited and not known):
+    same_operands = {*old.operands} ^ {*new.operands} <= {".", "./..."}
+    if attempt.edit_may_explain or (old.is_own_program and "/" in old.words[0] and "bin/" not in old.words[0]):
         return False
     if old.name == new.name and old.words[0] == new.words[0]:
-        return old.operands == new.operands or (known and attempt.kind != "place")
+        return same_operands or (known and attempt.kind != "place")
     if old.name == new.name:
-        return old.operands == new.operands and (known or "bin/" in old.words[0] + new.words[0])
-    if new.program in ("bash", "sh", "node", "python3") and old.program in map(program_name, new.operands[:1]):
+        return same_operands and (known or "bin/" in old.words[0] + new.words[0])
+    if _interprets(new, old) or (new.runner and new.words == old.words[1:]):
         return attempt.kind == "setup"
-    if attempt.kind == "path":
+    if old.program != new.program and are_family(old, new) and old.words[1:] == new.words[1:]:
+        return attempt.kind != "path" or "/" in old.words[0]
+    if attempt.kind == "path" or not same_operands:
         return False
-    if _are_family(old, new) and old.program != new.program and old.words[1:] == new.words[1:]:
-        return True
-    same_job = old.purpose and old.purpose == new.purpose and old.operands == new.operands
+    same_job = bool(old.purpose) and old.purpose == new.purpose
     if old.program == new.program:
-        return bool(same_job) and [verb for verb in new.verbs if verb != "run"] == old.verbs
-    return bool(same_job) and known
+        return same_job and [verb for verb in new.verbs if verb != "run"] == old.verbs
+    return known and (same_job or (are_family(old, new) and bool(old.operands)))
+
+
+def _interprets(new: Step, old: Step) -> bool:
+    return new.program in ("bash", "sh", "node", "python3") and old.program in map(program_name, new.operands[:1])
 
 
 def _use(new: Step, old: Step) -> Fix:
     good, bad = new.launch, old.launch
     if old.verbs == new.verbs:
         good, bad = (" ".join((*step.runner, step.words[0])) for step in (new, old))
-    if old.program in map(program_name, new.operands[:1]):
+    if _interprets(new, old):
         good = f"{new.launch} {new.operands[0]}"
-    return Fix(f"{good} not {bad}", running(old), f"Use {code(good)}, not {code(bad)}.", [bad], _domain(old))
-
-
-def _in_its_place(attempt: Attempt, old: Step, name: str) -> Fix | None:
-    steps = [step for step in attempt.new_steps() if step.program not in programs.SCAFFOLDING and not step.is_setup]
-    steps += [step for step in attempt.new_steps() if step.is_setup and old.is_setup]
-    for new in steps:
-        if new.is_question != old.is_question or sorted(name) == sorted(new.program) != list(name) != list(new.program):
-            continue
-        if way := _way_to_start(old, new, name):
-            action = f"Use {code(way)}, not {code(name)}, which is not on the PATH here."
-            return Fix(f"{name} is not on the path", f"Running {code(name)}.", action, [name], _domain(old))
-    return None
-
-
-def _way_to_start(old: Step, new: Step, name: str) -> str:
-    start = " ".join((*new.runner, _short_path(new.words[0])))
-    if new.program == name:
-        return start
-    if name.replace("-", " ") == " ".join(new.words[:2]):
-        return " ".join(new.words[:2])
-    if old.runner and old.words == new.words:
-        return " ".join(new.runner) or new.launch
-    if old.purpose and old.purpose == new.purpose and old.verbs != new.verbs:
-        return new.launch
-    shared = {word for word in old.operands if len(word) > 2} & {*new.operands}
-    same_input = shared and old.is_work == new.is_work
-    same_words = old.words[1:] and old.words[1:] == new.words[1:]
-    if _are_family(old, new) or same_input or same_words:
-        return new.launch if new.verbs and not old.verbs else start
-    return ""
-
-
-def _without_wrapper(attempt: Attempt, old: Step, name: str) -> Fix | None:
-    for new in attempt.retry.steps:
-        if new.name == old.name and name not in new.command.wrappers:
-            others = [word for word in (*new.command.wrappers, *new.runner[:1]) if word not in old.command.wrappers]
-            others = [word for word in others if word not in old.runner]
-            remedy = f"use {code(others[0])}" if others else "run the command without it"
-            action = f"{code(name)} is not installed here; {remedy}."
-            return Fix(f"{name} is not on the path", f"Running {code(name)}.", action, [name])
-    return None
+    elif new.runner and new.words == old.words[1:]:
+        good = " ".join(new.runner)
+    good, bad = short_path(good), short_path(bad)
+    return Fix(f"{good} not {bad}", running(old), f"Use {code(good)}, not {code(bad)}.", [bad])
 
 
 def _is_akin(blamed: str, old: Step, new: Step) -> bool:
@@ -125,27 +93,3 @@ def _is_akin(blamed: str, old: Step, new: Step) -> bool:
     return (
         alike or bool(old.operands and old.operands == new.operands) or (old.purpose in checks and "check" in new.name)
     )
-
-
-def _are_family(old: Step, new: Step) -> bool:
-    first, second = (re.sub(r"(?<=python3)\.\d+", "", step.program) for step in (old, new))
-    return any(first in family and second in family for family in programs.FAMILIES)
-
-
-def _short_path(path: str) -> str:
-    """Without the part that names this user or this checkout."""
-    path = re.sub(r"^.*/(?=(?:\.?venv|node_modules)/)", "", path)
-    return re.sub(r"^(?:/(?:Users|home)/[^/]+|/root|\$HOME)/", "~/", path).replace("$()", "$(...)")
-
-
-def _is_bare(step: Step) -> bool:
-    return "/" not in step.command.path
-
-
-def _is_scratch(step: Step) -> bool:
-    """A program that was just built to be tried out."""
-    return bool(re.search(r"(?:^|/)(?:tmp|target|dist|build)/", step.words[0]))
-
-
-def _domain(step: Step) -> str:
-    return "testing" if step.purpose == "test" else "tooling"

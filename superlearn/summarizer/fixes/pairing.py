@@ -7,7 +7,17 @@ from superlearn.knowledge.candidate import Candidate
 from superlearn.knowledge.evidence import Evidence
 from superlearn.live.event import EDIT_TOOLS, SHELL_TOOLS
 from superlearn.live.text import one_line
-from superlearn.summarizer.fixes import arguments, folders, git, launching, programs, quoting, surroundings
+from superlearn.summarizer.fixes import (
+    arguments,
+    folders,
+    git,
+    launching,
+    missing,
+    options,
+    programs,
+    quoting,
+    surroundings,
+)
 from superlearn.summarizer.fixes.attempt import Attempt, Fix, Unfit
 from superlearn.summarizer.fixes.steps import Run
 from superlearn.summarizer.records import Record
@@ -17,15 +27,16 @@ LATER_RECORDS = 30  # fewer than the summarizer carries from one batch to the ne
 
 _READINGS = (
     *(quoting.quoted_pattern, quoting.shell_syntax, quoting.windows_path),
-    *(git.ignored_path, git.main_branch, git.branch_in_another_worktree),
-    *(launching.missing_program, arguments.refused_option, arguments.other_usage),
+    *(git.ignored_path, git.main_branch, git.protected_branch, git.branch_in_another_worktree),
+    *(missing.missing_program, arguments.refused_option, options.other_usage),
     *(folders.other_folder, launching.other_verb, launching.other_launch),
-    *(surroundings.added_variable, arguments.added_option, surroundings.setup_step),
+    *(surroundings.added_variable, surroundings.setup_step, options.dropped_option, options.added_option),
 )
 # After one of these, any error that is the program's own shows that the command now starts.
 _NEVER_STARTED = ("program", "option", "verb", "place", "glob", "syntax")
 _CHANGES_FILES = re.compile(
-    r"\b(?:sed|perl) -\w*i|\bgit (?:checkout|stash|restore|reset|pull|merge|rebase|apply|switch)|\b(?:cat|echo) [^|&;]*(?<!2)> ?[\w.]"
+    r"\b(?:sed|perl) -\w*i|\bgit (?:checkout|stash|restore|reset|pull|merge|rebase|apply|switch)"
+    r"|\b(?:cat|echo) [^|&;]*(?<!2)> ?[\w.]"
     r"|--(?:fix|write)\b|\b(?:fmt|format|black|\w+:fix)\b|\b(?:rm|mv|patch|tee) |<<"
 )
 

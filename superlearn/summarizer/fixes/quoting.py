@@ -8,7 +8,7 @@ from superlearn.summarizer.fixes.steps import Run
 _DRIVE_WITH_BACKSLASH = re.compile(r"""(?<![\w"'])[A-Za-z]:\\\w""")
 _DRIVE_READABLE = re.compile(r"""["'][A-Za-z]:\\|\b[A-Za-z]:/|(?<!\S)["']?/(?:mnt/)?[a-z]/""")
 _BASH_EXPANSION = re.compile(r"\$\{(?:!\w+|\w+(?:\^|,|@[A-Z]))")
-_ALTERED_MARK = re.compile(r"\\!|event not found|INVALID_CHARACTER")
+_ALTERED_MARK = re.compile(r"\\!|event not found|INVALID_CHARACTER|continuation|unicode escape")
 _TRIGGER = "Writing a shell command."
 
 
@@ -62,7 +62,7 @@ def shell_syntax(attempt: Attempt) -> Fix | None:
     if _BASH_EXPANSION.search(old) and (not _BASH_EXPANSION.search(new) or "bash -c" in new):
         action = "Avoid expansions such as `${!name}` and `${name,,}`; this shell does not have them."
         return Fix("shell lacks bash expansions", _TRIGGER, action)
-    return _text_in_a_file(old, new)
+    return _written_another_way(old, new) if attempt.kind == "syntax" else None
 
 
 def windows_path(attempt: Attempt) -> Fix | None:
@@ -77,12 +77,25 @@ def windows_path(attempt: Attempt) -> Fix | None:
     return None
 
 
-def _text_in_a_file(old: str, new: str) -> Fix | None:
+def _written_another_way(old: str, new: str) -> Fix | None:
     flag = re.search(r"--(?:body|notes)-file|(?<=git commit )(?:-F|--file)\b", new)
-    if not flag or flag[0] in old:
-        return None
-    action = f"Pass long text in a file, with {code(flag[0])}; inline, the shell breaks on its quotes."
-    return Fix("long text in a file", _TRIGGER, action)
+    if flag and flag[0] not in old:
+        action = f"Pass long text in a file, with {code(flag[0])}; inline, the shell breaks on its quotes."
+        return Fix("long text in a file", _TRIGGER, action)
+    if re.search(r"\bbash (?:-c|<<)", new) and "bash" not in old:
+        return Fix(
+            "wrap scripts in bash", _TRIGGER, "Run loops and substitutions through `bash -c`; this shell misreads them."
+        )
+    if re.search(r" -[ce] [\"']", old) and "<<" in new and "<<" not in old:
+        return Fix(
+            "inline scripts in a here document",
+            _TRIGGER,
+            "Give an inline script as a quoted here-document, not as one argument.",
+        )
+    if re.search(r"\$\(.*\||\|.*\$\(", old) and "$(" not in new:
+        action = "Run a `$(...)` substitution as its own command; this shell misreads one beside a pipe."
+        return Fix("substitution beside a pipe", _TRIGGER, action)
+    return None
 
 
 def _is_same_job(attempt: Attempt) -> bool:

@@ -54,8 +54,26 @@ class Step:
         return not _QUESTIONS.isdisjoint(self.words[1:]) or self.words[1:] == ["-h"]
 
     @property
+    def is_own_program(self) -> bool:
+        """A script or binary of the project, whose options change as it is developed."""
+        runs_a_script = self.program in ("python", "python3", "node", "bash") and "manage.py" not in self.operands
+        return runs_a_script or bool(re.search(r"(?:^|/)(?:tmp|target|dist|build)/", self.words[0]))
+
+    @property
+    def flag_names(self) -> list[str]:
+        """Without values. `-oP` counts as `-o` and `-P`, for the programs that read it so."""
+        names = [flag.partition("=")[0] for flag in self.flags]
+        if self.program == "find" or self.is_work:
+            return names
+        return [single for name in names for single in _unbundled(name)]
+
+    @property
     def is_setup(self) -> bool:
-        return self.is_work and bool(programs.SETUP.match(" ".join((self.program, *self.words[1:]))))
+        return (
+            not self.is_question
+            and self.program not in programs.SCAFFOLDING | programs.VIEWERS
+            and bool(programs.SETUP.match(" ".join((self.program, *self.words[1:]))))
+        )
 
     def with_value(self, flag: str) -> str:
         """`flag` with the word after it, unless that is another flag."""
@@ -111,3 +129,19 @@ def _verbs(program: str, arguments: list[str]) -> list[str]:
         ):
             break
     return verbs
+
+
+def _unbundled(flag: str) -> list[str]:
+    letters = re.match(r"-([A-Za-z]+)", flag)
+    return [f"-{letter}" for letter in letters[1]] if letters else [flag]
+
+
+def are_family(old: Step, new: Step) -> bool:
+    first, second = (re.sub(r"(?<=python3)\.\d+", "", step.program) for step in (old, new))
+    return any(first in family and second in family for family in programs.FAMILIES)
+
+
+def short_path(path: str) -> str:
+    """Without the part that names this user or this checkout."""
+    path = re.sub(r"^.*/(?=(?:\.?venv|node_modules)/)", "", path)
+    return re.sub(r"^(?:/(?:Users|home)/[^/]+|/root|\$HOME)/", "~/", path)

@@ -11,7 +11,7 @@ _SERVICE_IS_DOWN = re.compile(r"connection refused|econnrefused|could not connec
 
 
 def added_variable(attempt: Attempt) -> Fix | None:
-    if attempt.kind not in ("setup", "program", "") or (attempt.edited and not attempt.kind):
+    if attempt.kind not in ("setup", "program", "") or attempt.edit_may_explain:
         return None
     for old, new in attempt.work_pairs():
         added = [name for name, value in new.variables.items() if old.variables.get(name) != value]
@@ -37,7 +37,7 @@ def setup_step(attempt: Attempt) -> Fix | None:
 
 
 def _explains(attempt: Attempt, setup: Step) -> bool:
-    if _adds_a_dependency(setup):
+    if _adds_a_dependency(setup) or (attempt.edit_may_explain and (setup.purpose == "build" or attempt.blamed)):
         return False
     if attempt.kind in ("setup", "program", "verb", "path"):
         return True
@@ -61,6 +61,7 @@ def _first(attempt: Attempt, setup: Step, old: Step) -> Fix:
     else:
         need = "fails for a missing tool, package or file" if attempt.kind else "fails before any change of yours"
         need = "cannot connect" if _SERVICE_IS_DOWN.search(attempt.failure.record.error) else need
+        need = "may not be run" if setup.program == "chmod" else need
         action = f"Run {code(*words)} first when {code(old.launch)} {need}."
     return Fix(f"{setup.name} before {old.name}", running(old), action, [old.name], "workflow")
 

@@ -1,0 +1,109 @@
+"""Notices a sequence of commands that several sessions ran, and proposes it once as a tentative workflow."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from superlearn.knowledge.candidate import Candidate
+from superlearn.knowledge.evidence import Evidence
+from superlearn.knowledge.state import State
+from superlearn.live.event import SHELL_TOOLS
+from superlearn.summarizer.fixes.attempt import is_plain
+from superlearn.summarizer.fixes.steps import Run, Step
+from superlearn.summarizer.records import Record
+
+SESSIONS_NEEDED = 3
+LONGEST = 6
+SIGHTING_LIMIT = 20_000
+PROPOSAL_LIMIT = 1000
+
+_TABLES = (
+    "CREATE TABLE IF NOT EXISTS workflow_sightings (steps TEXT, session TEXT, ref TEXT,"
+    " UNIQUE (steps, session), UNIQUE (steps, ref))",  # a forked session repeats its parent's refs
+    "CREATE TABLE IF NOT EXISTS workflow_proposals (steps TEXT PRIMARY KEY, ref TEXT)",
+)
+_VERSION_CONTROL = ("git", "gh", "glab", "jj")
+_CHANGES_HISTORY = frozenset(("commit", "push", "tag", "rebase", "merge", "create"))
+
+
+@dataclass(frozen=True)
+class _Done:
+    step: Step
+    label: str
+    record: Record
+
+
+def find_workflows(state: State, session: str, records: list[Record]) -> list[Candidate]:
+    """The same records give the same candidates again."""
+    state.ensure(*_TABLES)
+    candidates = []
+    with state.transaction():
+        for sequence in sorted(_sequences(records), key=len, reverse=True):
+            steps, ref = "\n".join(done.label for done in sequence), sequence[-1].record.ref
+            state.rows("INSERT OR IGNORE INTO workflow_sightings VALUES (?, ?, ?)", steps, session, ref)
+            seen = state.rows("SELECT count(*) FROM workflow_sightings WHERE steps = ?", steps)[0][0]
+            if seen >= SESSIONS_NEEDED and _propose(state, steps, ref):
+                candidates.append(_candidate(sequence))
+        for table, limit in (("workflow_sightings", SIGHTING_LIMIT), ("workflow_proposals", PROPOSAL_LIMIT)):
+            state.rows(f"DELETE FROM {table} WHERE rowid <= (SELECT max(rowid) FROM {table}) - ?", limit)
+    return candidates
+
+
+def _propose(state: State, steps: str, ref: str) -> bool:
+    """Only the first sighting proposes a workflow, and one that shares two steps with another is no new one."""
+    for known, known_ref in state.rows("SELECT steps, ref FROM workflow_proposals"):
+        if len({*known.split("\n")} & {*steps.split("\n")}) >= 2:
+            return bool(known == steps and known_ref == ref)
+    state.rows("INSERT INTO workflow_proposals VALUES (?, ?)", steps, ref)
+    return True
+
+
+def _sequences(records: list[Record]) -> Iterator[list[_Done]]:
+    """A prompt, an edit or a failure ends a sequence. Looking around in between does not."""
+    stretches: dict[str, list[_Done]] = {}
+    for record in records:
+        stretch = stretches.setdefault(record.agent, [])
+        if record.tool not in SHELL_TOOLS or record.outcome != "ok" or record.error:
+            stretch.clear()
+            continue
+        for step in Run(record).work:
+            if (label := _label(step)) and not (stretch and stretch[-1].label == label):
+                stretch.append(_Done(step, label, record))
+                endings = (stretch[-length:] for length in range(2, min(len(stretch), LONGEST) + 1))
+                yield from filter(_is_meaningful, endings)
+
+
+def _label(step: Step) -> str:
+    """The step without its particulars; nothing for one that only looks or runs a throwaway script."""
+    if step.program in _VERSION_CONTROL and _CHANGES_HISTORY.isdisjoint(step.verbs):
+        return ""
+    label = step.launch
+    if step.is_own_program and "/" not in step.words[0]:
+        script = next(iter(step.words[1:]), "")
+        label = f"{label} {script}" if re.fullmatch(r"[\w./-]+\.\w+", script) else ""
+    return label if is_plain(label) else ""
+
+
+def _is_meaningful(sequence: list[_Done]) -> bool:
+    """Committing and pushing is nobody's special workflow, and two steps are one only if the first prepares."""
+    own = [done for done in sequence if done.step.program not in _VERSION_CONTROL]
+    distinct = len({done.label for done in sequence}) == len(sequence)
+    return distinct and len(own) >= 2 and (len(sequence) > 2 or sequence[0].step.is_setup)
+
+
+def _candidate(sequence: list[_Done]) -> Candidate:
+    labels, last = [done.label for done in sequence], sequence[-1].record
+    return Candidate(
+        topic="-".join(re.findall(r"[^\W_]+", f"from {labels[0]} to {labels[-1]}".lower())[:8]),
+        trigger=f"Running `{labels[0]}`.",
+        action="Run " + ", then ".join(f"`{label}`" for label in labels) + ".",
+        why=f"{SESSIONS_NEEDED} sessions ran these commands in this order.",
+        type="workflow",
+        domain="workflow",
+        source="observed",
+        commands=labels[:1],
+        evidence=Evidence(date=last.date, kind="signal", ref=last.ref, quote=" && ".join(labels)),
+        session=last.session,
+        branch=last.branch,
+        ts=last.ts,
+    )
