@@ -1,12 +1,32 @@
-"""Marks the prompts that may hold a rule."""
+"""Marks the prompts that may hold a rule. Any mark gets a prompt read offline; a strong one also buys a model call."""
 
 from __future__ import annotations
 
-STRONG = ("always use", "never ", "from now on", "remember th", "no, use", "no, we", "ではなく", "じゃなく")
-WEAK = ("always", "don't", "do not", "instead", ", not ", "prefer", "remember", "we use", "no,", "should", "不要")
+from superlearn.live.signal_cues import FILLERS, HARMLESS, ONE_OFF, STRONG, WEAK
+
+SCAN_LIMIT = 8000
+_CLAUSE_ENDS = (". ", " - ", *",;:!?()\n—¡，。；：！？、")
 
 
 def detect(text: str) -> str:
-    """ "strong", "weak" or ""."""
-    text = text[:8000].lower().replace("never mind", "")
-    return "strong" if any(cue in text for cue in STRONG) else "weak" if any(cue in text for cue in WEAK) else ""
+    """How likely `text` is to hold a rule: "strong", "weak" or ""."""
+    clauses = _clauses(text[:SCAN_LIMIT])
+    if any(cue in clauses for cue in STRONG):
+        return "weak" if any(cue in clauses for cue in ONE_OFF) else "strong"
+    return "weak" if any(cue in clauses for cue in WEAK) else ""
+
+
+def _clauses(text: str) -> str:
+    """The prose of `text` as `| one clause | the next |`, each without its opening fillers."""
+    prose = "\n".join(text.split("```")[::2]).lower().replace("’", "'").replace("**", "")
+    prose = " ".join(f"{line} |" for line in prose.splitlines() if not line.startswith(">")).replace("|", " |")
+    for mark in _CLAUSE_ENDS:
+        prose = prose.replace(mark, " | ")
+    kept = ["|"]
+    for word in prose.split():
+        if kept[-1] != "|" or not (word in FILLERS or word in "|-*•"):
+            kept.append(word)
+    clauses = f" {' '.join(kept)} "
+    for phrase in HARMLESS:
+        clauses = clauses.replace(phrase, "_ ")
+    return clauses

@@ -42,7 +42,7 @@ def _is_command(opening: str) -> bool:
 
 def _without_blocks(text: str, tag: str) -> str:
     """A block that is never closed runs to the end, and so does the one past the limit."""
-    kept, position = [], 0
+    kept, position = list[str](), 0
     for _ in range(BLOCK_LIMIT):
         start = text.find(f"<{tag}", position)
         if start < 0:

@@ -1,0 +1,101 @@
+"""Splits a prompt into sentences, and tells the person's prose from code, logs, quotes and pastes."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_SPAN = re.compile(
+    r"`[^`\n]{1,400}`|\"[^\"\n]{1,400}\"|“[^”\n]{1,400}”|«[^»\n]{1,400}»"
+    r"|「[^」\n]{1,400}」|(?<!\w)'[^'\n]{2,200}'(?!\w)"
+)
+_END = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)(?<![ .!?])[.!?]+[)*]*(?=\s|$)"
+    r"| [?!]+(?=\s|$)| \.(?= (?-i:[A-Z][a-z]))|[。！？]+|(?<=[a-z]{3})\.(?=I )",
+    re.I,
+)
+_BULLET = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)]|[a-z]\))\s+")
+_FENCE = re.compile(r"\s*(?:```|~~~)(?!.*```)")
+_MACHINE_LINE = re.compile(
+    r"\s*(?:[>$#|│┃╭╰❯➜⎿⏺●+{}]|//|/\*|<[a-z/!]|--|\[?\d\d[\d/:.-]{5}"
+    r"|at \S+ \(|File \"|Traceback)|(?: {4}|\t)(?!\s*[-*\d])"
+    r"|.{0,80}?(?:\b(?:error|warning|warn|fatal|hint|exception|err!)(?: \w+\d)?:|\w\.\w{1,4}[:(]\d+[:,])|.*[{};]\s*$",
+    re.I,
+)
+_MACHINE_LEVEL = re.compile(r"\W*(?:npm |yarn )?(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FAIL(?:ED)?)\b")
+_PASTE_INTRO = re.compile(
+    r"\b(?:says?|said|wrote|reads|replied|commented|comments?"
+    r"|suggest(?:s|ed|ion)|feedback|output|logs?|errors?|warnings?"
+    r"|here(?:'s| is| are)|translate|summari[sz]e|proofread|rewrite|explain|review|prompt|template|text|e-?mail|message"
+    r"|example|ticket|issue|plan|spec|readme|docs?|contents?|got|get(?:ting)?|found|from(?! now| here)|like"
+    r"|dice|diz|erro|mensaje|mensagem|пишет|ошибк\w+|написано)\b[^.:]{0,60}:\s*$"
+    r"|(?:如下|报错|错误|内容|翻译|以下|エラー|翻訳)[^。]{0,20}[:：]\s*$",
+    re.I,
+)
+_OWN_INTRO = re.compile(r"\b(?:remember|from now on|going forward|(?:my|our) (?:\w+ )?(?:rules|conventions))\b", re.I)
+_DOCUMENT = re.compile(
+    r"\A\s*(?:You are (?:an?|the) |Implement the following plan|Your task is|#{1,3} .*\n(?s:.*)\n#{1,3} )"
+)
+
+
+class Sentence(NamedTuple):
+    text: str
+    masked: str  # as long as `text`, with quoted and code spans blanked, so that their words give no cue
+    line: int
+    listed: bool = False
+    foreign: str = ""  # why these are not the person's own words
+
+
+def sentences(text: str) -> list[str]:
+    """The sentences of `text`, without list marks. A full stop inside quotes, code or a name ends nothing."""
+    return [sentence.text for number, line in enumerate(text.splitlines()) for sentence in _split(line, number)]
+
+
+def read_prose(text: str) -> Iterator[Sentence]:
+    """Nothing marks the end of a paste that the person introduced, so it runs to the end or through one code block."""
+    fenced = pasted = False
+    document = bool(_DOCUMENT.match(text))
+    for number, line in enumerate(text.splitlines()):
+        if _FENCE.match(line):
+            fenced, pasted = not fenced, False
+            continue
+        masked = mask(line)
+        if document or fenced or pasted:
+            foreign = "part of a written brief" if document else "code" if fenced else "pasted text"
+        else:
+            foreign = "code, a log or a quotation" if _MACHINE_LINE.match(masked) or _MACHINE_LEVEL.match(line) else ""
+        if foreign and line.strip():
+            yield Sentence(line.strip(), masked.strip(), number, foreign=foreign)
+            continue
+        for sentence in _split(line, number):
+            yield sentence._replace(foreign="pasted text" if pasted else "")
+            pasted = pasted or _introduces_paste(sentence.masked)
+
+
+def mask(text: str) -> str:
+    return _SPAN.sub(lambda span: "_" * len(span[0]), text.replace("’", "'"))
+
+
+def _introduces_paste(masked: str) -> bool:
+    opening = masked[: masked.find(": ") + 1] if ": " in masked else masked
+    if opening != masked and not re.search(r"\b(?:says|said|wrote|reads|replied|commented|translate)\b", opening, re.I):
+        return False
+    return (
+        bool(_PASTE_INTRO.search(opening[-120:]))
+        and not re.search(r"\bI (?:\w+ )?said", opening)
+        and not _is_own(opening)
+    )
+
+
+def _is_own(intro: str) -> bool:
+    return bool(_OWN_INTRO.search(intro))
+
+
+def _split(line: str, number: int) -> Iterator[Sentence]:
+    bullet = _BULLET.match(line)
+    line = " ".join(line[bullet.end() if bullet else 0 :].split())
+    line = re.sub(r"(?<![\w/`])\*\*(\w[^*]{0,400})\*\*", r"\1", line)
+    masked, start = mask(line), 0
+    for end in [*(match.end() for match in _END.finditer(masked)), len(line)]:
+        if line[start:end].strip():
+            yield Sentence(line[start:end].strip(), masked[start:end].strip(), number, bool(bullet))
+        start = end

@@ -1,0 +1,63 @@
+"""The pages that wait for a person, and what a yes does to one."""
+
+from superlearn.knowledge.candidate import Candidate
+from superlearn.knowledge.confidence import RECALLED, with_evidence
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.evidence import Evidence
+from superlearn.knowledge.gate import TEXT_LIMIT, prepare
+from superlearn.knowledge.lookup import page_named
+from superlearn.knowledge.memory import editing
+from superlearn.knowledge.page import Page
+from superlearn.knowledge.project import Project
+from superlearn.knowledge.shelves import load_pages
+from superlearn.live.text import digest
+
+
+def waits(page: Page) -> bool:
+    return page.status == "needs-review" or (page.status == "active" and page.confidence < RECALLED)
+
+
+def waiting_pages(project: Project) -> list[Page]:
+    """Newest first."""
+    return sorted(filter(waits, load_pages(project).values()), key=lambda page: page.last_seen, reverse=True)
+
+
+def waiting_page(pages: dict[str, Page], name: str) -> Page:
+    page = page_named(pages, name)
+    if not waits(page):
+        raise SuperlearnError(f"{page.topic} is not waiting for review; `superlearn show {page.topic}` prints it")
+    return page
+
+
+def accept(project: Project, topics: list[str], action: str | None = None) -> list[Page]:
+    """Makes the pages active and recallable, with `action` as their new wording if given. All of them, or none."""
+    if action is not None and len(action) > TEXT_LIMIT:
+        raise SuperlearnError(f"the action is {len(action):,} characters, over the limit of {TEXT_LIMIT:,}")
+    with editing(project, "review") as memory:
+        pages = {page.topic: page for page in (waiting_page(memory.pages, topic) for topic in topics)}
+        return [
+            memory.save(_accepted(page, action, project), "personal" if page.shelf == "personal" else "project")
+            for page in pages.values()
+        ]
+
+
+def _accepted(page: Page, action: str | None, project: Project) -> Page:
+    ref = digest("review", page.topic, str(len(page.evidence)))
+    yes = Evidence(date=project.today(), kind="confirmation", ref=ref, quote="accepted in review")
+    if action is not None:
+        page = _reworded(page, Candidate(action=action, evidence=yes, source="user-stated"))
+    if page.confidence < RECALLED:
+        confirmed = with_evidence(page, yes)
+        # Contradictions can outweigh one confirmation, but not a person's decision.
+        ruling = yes.model_copy(update={"kind": "manual", "worth": RECALLED, "count": confirmed.evidence_count})
+        page = confirmed if confirmed.confidence >= RECALLED else with_evidence(page, ruling)
+    return page.with_(status="active")
+
+
+def _reworded(page: Page, wording: Candidate) -> Page:
+    """The guard follows the new words, or it would go on stopping what the old ones forbade."""
+    wording = prepare(wording)
+    if not wording.action:
+        raise SuperlearnError("the action is empty")
+    commands = list(dict.fromkeys([*page.commands, *wording.commands]))
+    return page.with_(action=wording.action, avoid=wording.avoid, commands=commands, source=wording.source)
