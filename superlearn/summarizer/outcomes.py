@@ -3,7 +3,7 @@
 from superlearn.knowledge import outcomes
 from superlearn.knowledge.candidate import Verdict
 from superlearn.knowledge.guards.entries import guards_of
-from superlearn.knowledge.guards.history import keep_calls, note_stated
+from superlearn.knowledge.guards.history import has_calls, keep_calls, note_start
 from superlearn.knowledge.memory import refresh
 from superlearn.knowledge.outcomes import Happening
 from superlearn.knowledge.project import Project
@@ -19,16 +19,16 @@ _KINDS = {"recall:shown": "shown", "guard:denied": "caught", "guard:asked": "ask
 
 def record_outcomes(project: Project, records: list[Record], verdicts: list[Verdict]) -> None:
     stated = [verdict for verdict in verdicts if verdict.topic and verdict.kind in ("rule", "correction")]
-    stated = [verdict for verdict in stated if verdict.outcome != "drop" and verdict.ts]
     with open_state(project) as state, state.transaction():
         for record in records:
             _count(state, record)
         calls = wanted_calls(state, records)
         keep_calls(state, calls)
         for verdict in stated:
-            note_stated(state, verdict.topic, verdict.ts, project.timestamp())
+            note_start(state, verdict.topic, project.timestamp())
             _count_repeat(project, state, verdict)
-    if calls or stated:
+        may_have_changed = has_calls(state) and (calls or stated)
+    if may_have_changed:
         _follow_guards(project)
 
 
@@ -46,7 +46,7 @@ def _count(state: State, record: Record) -> None:
 
 def _count_repeat(project: Project, state: State, verdict: Verdict) -> None:
     topic = verdict.topic
-    if verdict.outcome == "save" or not outcomes.was_shown(state, topic, verdict.session, verdict.ts):
+    if verdict.outcome != "absorb" or not outcomes.was_shown(state, topic, verdict.session, verdict.ts):
         return
     is_new = outcomes.note(state, Happening(topic, "corrected_again", verdict.ref, verdict.session, verdict.ts))
     if is_new and outcomes.count_of(state, topic, "corrected_again") == outcomes.NOT_WORKING_AFTER:

@@ -1,6 +1,6 @@
 """Picks out the calls that the user asked for or approved, which guards are backtested on."""
 
-from superlearn.knowledge.guards.history import WantedCall
+from superlearn.knowledge.guards.history import WantedCall, keep_prompts, open_prompts
 from superlearn.knowledge.outcomes import asked_about
 from superlearn.knowledge.state import State
 from superlearn.live.event import SHELL_TOOLS
@@ -12,9 +12,7 @@ from superlearn.live.guarding.rules import Breach
 from superlearn.live.shell import commands
 from superlearn.summarizer.records import Record
 
-SESSION_LIMIT = 50
 REQUEST_LIMIT = 400
-_TABLE = "CREATE TABLE IF NOT EXISTS open_prompts (session TEXT PRIMARY KEY, ts TEXT NOT NULL, ref TEXT, text TEXT)"
 
 
 class _Prompt:
@@ -25,9 +23,7 @@ class _Prompt:
 
 def wanted_calls(state: State, records: list[Record]) -> list[WantedCall]:
     """A turn can outlast a batch, so its prompt is kept until the session's next one, or its end."""
-    prompts = {
-        session: _Prompt(*fields) for session, *fields in state.ensure(_TABLE).rows("SELECT * FROM open_prompts")
-    }
+    prompts = {session: _Prompt(*fields) for session, *fields in open_prompts(state)}
     calls = []
     for record in records:
         prompt = prompts.get(record.session)
@@ -42,10 +38,7 @@ def wanted_calls(state: State, records: list[Record]) -> list[WantedCall]:
                 occasion = prompt.ref if prompt and not overrode else record.ref
                 fields = record.model_dump(include={"ref", "ts", "tool", "target", "dir", "branch"})
                 calls.append(WantedCall(**fields, occasion=occasion, request=request, overrode=overrode))
-    newest = sorted(prompts.items(), key=lambda item: item[1].ts)[-SESSION_LIMIT:]
-    state.rows("DELETE FROM open_prompts")
-    rows = [(session, prompt.ts, prompt.ref, prompt.request.about()) for session, prompt in newest]
-    state.db.executemany("INSERT INTO open_prompts VALUES (?, ?, ?, ?)", rows)
+    keep_prompts(state, [(session, each.ts, each.ref, each.request.about()) for session, each in prompts.items()])
     return calls
 
 

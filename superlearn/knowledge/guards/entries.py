@@ -24,7 +24,7 @@ def guards_of(project: Project, pages: list[Page]) -> dict[int, Guard]:
         return {}
     with open_state(project, create=False) as state:
         history = History(state)
-    return {number: guard_of(page, history, project.store) for number, page in guarded.items()}
+        return {number: guard_of(page, history, project.store) for number, page in guarded.items()}
 
 
 def entries(project: Project, pages: list[Page]) -> dict[str, object]:

@@ -1,17 +1,21 @@
 """What a backtest runs on: the latest calls that the user asked for or approved, and when each rule was stated."""
 
-import datetime
 from functools import cached_property
 
 from pydantic import BaseModel
 
+from superlearn.knowledge.page import Page
 from superlearn.knowledge.state import State
+from superlearn.knowledge.verdicts import find_verdicts
 from superlearn.live.guard import filing_words
 
 CALL_LIMIT = 500
+SESSION_LIMIT = 50
+STATED = ("rule", "correction", "confirmation")
 _TABLES = (
     "CREATE TABLE IF NOT EXISTS wanted_calls (ref TEXT PRIMARY KEY, ts TEXT NOT NULL, call TEXT NOT NULL)",
-    "CREATE TABLE IF NOT EXISTS guard_starts (topic TEXT PRIMARY KEY, stated TEXT NOT NULL, compiled TEXT NOT NULL)",
+    "CREATE TABLE IF NOT EXISTS guard_starts (topic TEXT PRIMARY KEY, ts TEXT NOT NULL)",
+    "CREATE TABLE IF NOT EXISTS open_prompts (session TEXT PRIMARY KEY, ts TEXT NOT NULL, ref TEXT, text TEXT)",
 )
 
 
@@ -37,21 +41,23 @@ class WantedCall(BaseModel):
 
 class History:
     def __init__(self, state: State) -> None:
-        state.ensure(*_TABLES)
+        self._state = state.ensure(*_TABLES)
         stored = state.rows("SELECT call FROM wanted_calls ORDER BY ts")
         self._calls = [WantedCall.model_validate_json(call) for (call,) in stored]
-        self._starts = {
-            topic: (stated, compiled) for topic, stated, compiled in state.rows("SELECT * FROM guard_starts")
-        }
 
-    def calls_since(self, ts: str) -> list[WantedCall]:
-        return [call for call in self._calls if call.ts >= ts]
+    def calls_since_stated(self, page: Page) -> list[WantedCall]:
+        """Saying a rule again starts its backtest afresh."""
+        if not self._calls:
+            return []
+        times = [verdict.ts for verdict in find_verdicts(self._state, topic=page.topic) if verdict.kind in STATED]
+        days = [item.date for item in page.evidence if item.date and item.kind in STATED] or [page.last_seen]
+        since = max(times, default=max(days).isoformat())
+        return [call for call in self._calls if call.ts >= since]
 
-    def stated(self, topic: str, day: datetime.date) -> tuple[str, str]:
-        """When the user last stated a rule, and when its guard could first act. `day` is what the page says."""
-        stated, compiled = self._starts.get(topic, ("", ""))
-        day_before = (max(day, datetime.date(1970, 1, 2)) - datetime.timedelta(days=1)).isoformat()  # for time zones
-        return (stated, compiled) if stated >= day_before else (day.isoformat(), "")
+    def on_since(self, topic: str) -> str:
+        """When a learned guard could first act. For any other page, that is always."""
+        rows = self._state.rows("SELECT ts FROM guard_starts WHERE topic = ?", topic)
+        return rows[0][0] if rows else ""
 
 
 def keep_calls(state: State, calls: list[WantedCall]) -> None:
@@ -63,15 +69,27 @@ def keep_calls(state: State, calls: list[WantedCall]) -> None:
     )
 
 
-def note_stated(state: State, topic: str, ts: str, now: str) -> None:
-    """Saying a rule again starts its backtest afresh."""
-    state.ensure(*_TABLES).rows(
-        "INSERT INTO guard_starts VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET stated = max(stated, excluded.stated)",
-        *(topic, ts, now),
-    )
+def has_calls(state: State) -> bool:
+    return bool(state.ensure(*_TABLES).rows("SELECT 1 FROM wanted_calls LIMIT 1"))
+
+
+def note_start(state: State, topic: str, ts: str) -> None:
+    state.ensure(*_TABLES).rows("INSERT OR IGNORE INTO guard_starts VALUES (?, ?)", topic, ts)
+
+
+def open_prompts(state: State) -> list[tuple[str, str, str, str]]:
+    """The session, time, ref and asking clauses of each prompt whose turn may go on in the next batch."""
+    return state.ensure(*_TABLES).rows("SELECT * FROM open_prompts")
+
+
+def keep_prompts(state: State, prompts: list[tuple[str, str, str, str]]) -> None:
+    state.ensure(*_TABLES).rows("DELETE FROM open_prompts")
+    newest = sorted(prompts, key=lambda prompt: prompt[1])[-SESSION_LIMIT:]
+    state.db.executemany("INSERT INTO open_prompts VALUES (?, ?, ?, ?)", newest)
 
 
 def forget_history(state: State, topic: str) -> None:
     state.ensure(*_TABLES).rows("DELETE FROM guard_starts WHERE topic = ?", topic)
     overrode = "SELECT 1 FROM json_each(call, '$.overrode') WHERE value = ?"
     state.rows(f"DELETE FROM wanted_calls WHERE EXISTS ({overrode})", topic)
+    keep_prompts(state, [])  # one of them may be the prompt that taught it

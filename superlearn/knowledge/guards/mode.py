@@ -1,12 +1,11 @@
 """Decides whether a page's guard is on, by a backtest unless a person has set it."""
 
-import datetime
 from dataclasses import dataclass, field
 
 from superlearn.knowledge.confidence import RECALLED
 from superlearn.knowledge.guards.clauses import read_rule
 from superlearn.knowledge.guards.fixes import matched_fix
-from superlearn.knowledge.guards.history import History, WantedCall
+from superlearn.knowledge.guards.history import STATED, History, WantedCall
 from superlearn.knowledge.guards.rules import Rule, rules_of, with_avoid
 from superlearn.knowledge.page import GuardMode, Page
 from superlearn.live.event import SHELL_TOOLS, Call
@@ -15,7 +14,6 @@ from superlearn.live.guarding.rules import Place, breaches
 from superlearn.live.store import Store
 
 OVERRIDE_LIMIT = 3
-_STATED = ("rule", "correction", "confirmation")
 _BY_A_MACHINE = ("fix", "observed", "signal")
 
 
@@ -23,7 +21,7 @@ _BY_A_MACHINE = ("fix", "observed", "signal")
 class Guard:
     page: Page
     mode: GuardMode = "off"
-    reason: str = ""
+    reason: str = "the page names nothing to avoid"
     rules: list[Rule] = field(default_factory=list)
     stopped_fixes: list[str] = field(default_factory=list)  # commands that the page recommends and would stop
     stopped_calls: list[WantedCall] = field(default_factory=list)  # calls that the user wanted, and it would stop
@@ -35,10 +33,8 @@ def guard_of(page: Page, history: History, store: Store) -> Guard:
     page = with_avoid(page) if page.guard in ("remind", "block") else page
     guard = Guard(page, rules=rules_of(page))
     if not guard.rules:
-        guard.reason = "the page names nothing to avoid"
         return guard
-    stated_at, on_since = history.stated(page.topic, _last_stated(page))
-    _backtest(guard, history.calls_since(stated_at), store)
+    _backtest(guard, history.calls_since_stated(page), store)
     if page.status != "active" or page.confidence < RECALLED:
         guard.reason = f"the page is {'tentative' if page.status == 'active' else page.status}"
     elif page.guard:
@@ -47,7 +43,7 @@ def guard_of(page: Page, history: History, store: Store) -> Guard:
         guard.reason = "the page is not in your own words"
     elif guard.stopped_fixes:
         guard.reason = "it would stop what the page recommends"
-    elif any(call.ts < on_since for call in guard.stopped_calls):
+    elif guard.stopped_calls and guard.stopped_calls[0].ts < history.on_since(page.topic):
         guard.reason, guard.turned_off = "it would have stopped a call that you wanted", True
     elif (occasions := len({call.occasion for call in guard.stopped_calls})) >= OVERRIDE_LIMIT:
         guard.reason, guard.turned_off = f"you set it aside {occasions} times", True
@@ -59,14 +55,9 @@ def guard_of(page: Page, history: History, store: Store) -> Guard:
 def is_users_own(page: Page) -> bool:
     """True too of a team page, and of one that a person wrote or imported."""
     kinds = {item.kind for item in page.evidence}
-    if page.shelf == "team" or page.source == "user-stated" or kinds & {*_STATED, "manual"}:
+    if page.shelf == "team" or page.source == "user-stated" or kinds & {*STATED, "manual"}:
         return True
     return not kinds.intersection(_BY_A_MACHINE) and not ("import" in kinds and page.source in ("observed", "inferred"))
-
-
-def _last_stated(page: Page) -> datetime.date:
-    dates = [item.date for item in page.evidence if item.date and item.kind in (*_STATED, "reinforced")]
-    return max(dates, default=page.last_seen)
 
 
 def _backtest(guard: Guard, calls: list[WantedCall], store: Store) -> None:

@@ -1,4 +1,4 @@
-"""Turns one prohibition into what to avoid and where. A word that isn't understood could narrow it, so gives nothing."""
+"""Turns one prohibition into what to avoid and where. An unknown word could narrow it, so it gives nothing."""
 
 import re
 
@@ -27,7 +27,7 @@ _PLAIN_LEAD = re.compile(
     r"|must|I|said|told|use|run|prefer)\b[ ,:]*)*",
     re.IGNORECASE,
 )
-_NARROWING = re.compile(r"\b(?:for|in|on|to|inside|under|within|with|from|at)\b", re.IGNORECASE)
+_NARROWING = re.compile(r"\b(?:for|in|on|to|inside|under|within)\b", re.IGNORECASE)
 
 
 def read_prohibition(prohibition: Prohibition, known: frozenset[str]) -> tuple[Avoid, Only]:
@@ -88,6 +88,8 @@ def _add(avoid: Avoid, item: str, verbs: set[str], prohibition: Prohibition, kno
     command, rest = things.command_in(item, known=known, sure=sure)
     if act := _GIT_ACT.fullmatch(item):
         avoid.commands.append(_git_command(act))
+    elif (kept_out := re.fullmatch(r"commit(?:ting)? (.+)", item)) and (paths := things.paths_in(kept_out[1])):
+        avoid.commands += [f"git add {path}" for path in paths if " " not in path]
     elif name in vocabulary.TOOLS or (name.startswith("mcp__") and " " not in item):
         avoid.tools += [name] if item.removesuffix(" tool").strip("`").endswith(name) else []
     elif command and "write" not in verbs and rest.lower() in ("", "command", "commands", "flag", "option", "cli"):

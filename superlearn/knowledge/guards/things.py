@@ -11,7 +11,8 @@ _FLAG = re.compile(r"--?[A-Za-z][\w=-]*", re.ASCII)
 _PLACEHOLDER = re.compile(r"\s+(?:<[^>]*>|\.\.\.|…|\[[^]]*\]).*")
 _PATH = re.compile(r"@?[\w.*?{},~/+\[\]-]+")
 _FILES_IN = re.compile(
-    r"^(?:(?:generated |existing )?(?:files?|code|anything|everything|contents?) )?(?:in|under|inside|of|within) (?:the )?",
+    r"^(?:(?:generated |existing )?(?:files?|code|anything|everything|contents?) )?"
+    r"(?:in|under|inside|of|within) (?:the )?",
     re.IGNORECASE,
 )
 _CODE = re.compile(r"[A-Za-z_]\w*(?:\.\w+)+(?:\(\))?|\.?\w+!?\(\)|@ts-\w+|[a-z]{3,}(?:[A-Z][a-z]+)+|eslint-disable")

@@ -33,7 +33,7 @@ SUBCOMMANDS = _words(
     "install i ci add remove uninstall update upgrade run exec build test start dev lint format fmt check publish "
     "deploy apply destroy delete commit push pull fetch merge rebase reset checkout switch restore stash clean revert "
     "cherry-pick tag branch amend pr issue release create compose up down prune system volume migrate db drop get sync "
-    "audit fix link pip venv freeze nextest pop clear config origin generate dlx"
+    "audit fix link pip venv freeze nextest pop clear config origin generate dlx view list"
 )
 TOOLS = ("WebFetch", "WebSearch", "NotebookEdit", "MultiEdit")
 BRANCHES = _words("main master develop trunk production staging")
