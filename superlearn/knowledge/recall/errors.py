@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.recall.commonness import rarity
 from superlearn.knowledge.recall.postings import Postings
-from superlearn.live.recall.index import CERTAIN
+from superlearn.live.recall.index import CERTAIN, NAMED
 from superlearn.live.recall.terms import terms
 from superlearn.live.text import one_line
 
-_DERIVED = 1.5
 _PLACEHOLDER = re.compile(r"<[^<>]{0,30}>|\{[^{}]{0,30}\}|\*|…|\.\.\.|\b[NX]\b")
 _VARIES = re.compile(r"(?<!\S)['\"(]?(?:[/~]\S+/\S+|0x[0-9a-f]+)|\b\d+\b")
 _TROUBLE = re.compile(r"(?i)error|fail|exception|crash|says|reports|complains|denied|cannot|not found|报错|错误|エラー")
@@ -22,7 +21,7 @@ _MESSAGE = re.compile(r"(?i)\b(?:fails?|failed|dies|errors?|crashes|exits) with:
 
 def post_errors(postings: Postings, card: int, page: Page) -> bool:
     """Whether the page has any."""
-    phrases = dict.fromkeys(page.errors, CERTAIN) or dict.fromkeys(_derived(page), _DERIVED)
+    phrases = dict.fromkeys(page.errors, CERTAIN) or dict.fromkeys(_derived(page), NAMED)
     for phrase, points in phrases.items():
         if pieces := _fixed_pieces(phrase[:400]):
             anchor = max((term for piece in pieces for term in piece), key=lambda term: (rarity(term), len(term)))

@@ -18,6 +18,8 @@ _NEGATIONS = frozenset(
 )
 _STARTS_AFRESH = frozenset((*";.!?:；。！？，", "use", "but", "prefer", "always", "unless", "because", "since"))
 _RUNS = frozenset(("run", "runs", "running", "call", "calling", "use", "using", "with", "via", "through", "invoke"))
+_KINDS = ("command", "commands", "CLI")
+_BINARY = re.compile(r"(?:build|target|out|dist)/(?:[\w-]+/)*(?:debug|release)/[\w-]+")
 _SCRIPT = re.compile(r"(?:\./|(?:[\w.-]+/)*(?:bin|scripts?|tools|hack)/)[\w./-]*\w|[\w./-]+\.sh")
 
 
@@ -44,9 +46,9 @@ def mentions(text: str) -> Iterator[Mention]:
             while words and "=" in words[0]:
                 del words[0]
             if words:
-                is_command = _is_program(words[0], "run", words[1:]) or (len(words) > 1 and _is_plain(words[0]))
+                is_command = _starts_command(words[0], "run", words[1:]) or (len(words) > 1 and _is_plain(words[0]))
                 yield Mention(words, is_command, negated, is_quoted=True)
-        elif _is_program(token, before, following := tokens[at + 1 : at + 6]):
+        elif _starts_command(token, before, following := tokens[at + 1 : at + 6]):
             words = [token, *_arguments(token, following)]
             length = len(words)
             yield Mention(words, True, negated)
@@ -55,22 +57,24 @@ def mentions(text: str) -> Iterator[Mention]:
         at += length
 
 
-def _is_program(word: str, before: str, following: list[str]) -> bool:
+def _starts_command(word: str, before: str, following: list[str]) -> bool:
     first = following[0] if following else ""
+    if before in ("a", "an") and not any(each.startswith("-") for each in following[:2]):
+        return False
     if word in _everyday_programs():
         return first.startswith("-") or first in _verbs() or (before in _RUNS and _is_name(first))
-    if word in _programs() or _SCRIPT.fullmatch(word):
+    if word in _programs() or _SCRIPT.fullmatch(word) or _BINARY.fullmatch(word):
         return True
     if not _is_plain(word) or (word.isalpha() and rarity(stem(word)) < RARE):
         return False
-    return first.startswith("--") or first in _verbs() or before in ("run", "running")
+    return first.startswith("--") or first in _verbs() or first in _KINDS or before in ("run", "running")
 
 
 def _arguments(program: str, following: list[str]) -> Iterator[str]:
     """A command in a sentence ends where ordinary words begin."""
     previous = program
     for at, word in enumerate(following):
-        is_verb = word in _verbs() and (at < 2 or previous in _verbs())
+        is_verb = word in _verbs() and (at < 2 or previous in _verbs() or previous.startswith("--"))
         if not (is_verb or word.startswith("-") or (_is_name(word) and at < 2) or previous in ("run", "-m")):
             return
         if not word[-1].isalnum() or not word.isascii():
@@ -106,6 +110,10 @@ def _everyday_programs() -> frozenset[str]:
 
 def _verbs() -> frozenset[str]:
     return _table()["verbs"]
+
+
+def is_program(word: str) -> bool:
+    return word in _programs() and word not in _everyday_programs()
 
 
 def has_many_purposes(program: str) -> bool:

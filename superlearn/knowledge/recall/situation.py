@@ -1,42 +1,53 @@
 """What a page's trigger describes: something that is run, or a kind of file that is edited."""
 
-from dataclasses import dataclass
-
 from superlearn.knowledge.page import Page
+from superlearn.knowledge.recall.commonness import rarity
+from superlearn.knowledge.recall.mentions import mentions
 from superlearn.knowledge.recall.subjects import Subject, thesaurus
 from superlearn.knowledge.recall.wording import Wording
 from superlearn.live.recall.terms import terms
 
-_RUNNING = frozenset(terms("run rerun execute invoke launch 运行 执行 実行"))
-_WRITING = frozenset(
-    terms("add write edit change modify create implement touch define 编写 添加 修改 新增 追加 変更 編集")
-)
+_RUNNING = frozenset(terms("run rerun execute invoke launch call command cli 运行 执行 実行"))
+_WRITING = frozenset(terms("add write edit change modify create implement touch define 编写 添加 修改 追加 変更"))
+_NOT_EDITING = frozenset(terms("run apply push deploy start open review debug investigate search restart finish"))
+_ABOUT_THE_TOOL = frozenset(terms("code file tool"))
+_NARROW = 0.8  # the weight from which a subject singles pages out
+_CENTRAL = 0.6  # the points from which a page is about a subject that its trigger does not name
+MOST_OF_IT = 0.7
 
 
-@dataclass(frozen=True)
 class Situation:
     """Each subject comes with the share of the trigger that it explains."""
 
-    activities: list[tuple[Subject, float]]
-    kinds_of_file: list[tuple[Subject, float]]
-    is_about_code: bool
+    def __init__(self, page: Page, wording: Wording) -> None:
+        self.in_trigger, self.in_action = list(mentions(page.trigger[:600])), list(mentions(page.action[:1200]))
+        self._wording, self._said = wording, set(wording.trigger_terms)
+        self.is_about_running = bool(self._said & _RUNNING) and not self._said & _WRITING
+        verb = next((term for term in wording.trigger_terms if rarity(term)), "")
+        self.is_about_editing = not self.is_about_running and verb not in _NOT_EDITING
+        self.activities: list[tuple[Subject, float]] = []
+        self.kinds_of_file: list[tuple[Subject, float]] = []
+        for subject, share in self._subjects():
+            if subject.commands and (not subject.needs or self._said & subject.needs):
+                self.activities.append((subject, share))
+            if subject.files and self.is_about_editing and (subject.weight >= _NARROW or share >= MOST_OF_IT):
+                self.kinds_of_file.append((subject, share))
 
+    def share_of(self, found: list[str], verbs: frozenset[str] = frozenset()) -> float:
+        """How much of the trigger these terms explain, along with the verbs that go with anything."""
+        explained = [*found, *self._said & (verbs | _RUNNING | _WRITING | _ABOUT_THE_TOOL)]
+        facets = {f"word {term}" for term in explained}
+        facets |= {f"subject {each.subject}" for each in thesaurus().meanings_in(explained)}
+        return min(sum(self._wording.trigger.get(facet, 0.0) for facet in facets), 1.0)
 
-def situation_of(page: Page, wording: Wording) -> Situation:
-    known, said = thesaurus(), set(wording.trigger_terms)
-    named: dict[str, set[str]] = {}
-    for meaning in known.meanings_in(wording.trigger_terms):
-        if meaning.strength >= 1:
-            facets = named.setdefault(meaning.subject, {f"subject {meaning.subject}"})
-            facets.update(f"word {term}" for term in meaning.phrase.split())
-    activities, kinds = [], []
-    is_about_running = not said.isdisjoint(_RUNNING) and said.isdisjoint(_WRITING)
-    for name, facets in named.items():
-        subject = known.subjects[name]
-        verbs = {f"word {term}" for term in said & (subject.needs | _RUNNING | _WRITING)}
-        share = min(sum(wording.trigger.get(facet, 0.0) for facet in facets | verbs), 1.0)
-        if subject.commands and (not subject.needs or said & subject.needs):
-            activities.append((subject, share))
-        if subject.files and not is_about_running:
-            kinds.append((subject, share))
-    return Situation(activities, kinds, is_about_code=not is_about_running and not page.commands)
+    def _subjects(self) -> list[tuple[Subject, float]]:
+        known = thesaurus().subjects
+        named: dict[str, list[str]] = {}
+        for meaning in self._wording.trigger_meanings:
+            if meaning.strength >= 1:
+                named.setdefault(meaning.subject, []).extend(meaning.phrase.split())
+        for facet, points in self._wording.points.items():
+            if points >= _CENTRAL and facet.startswith("subject ") and known[name := facet[8:]].weight >= _NARROW:
+                named.setdefault(name, [])
+        useful = [known[name] for name in named if known[name].commands or known[name].files]
+        return [(subject, self.share_of(named[subject.name], subject.needs)) for subject in useful]

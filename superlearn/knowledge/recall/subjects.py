@@ -18,6 +18,7 @@ class Subject:
     commands: list[str]
     files: list[str]
     needs: frozenset[str]  # a trigger is about running `commands` only if it holds one of these terms
+    has_rivals: bool  # its commands are different ways to do one job
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Thesaurus:
         for name, row in (sections("subjects-workflow") | sections("subjects-code")).items():
             commands, files = items(row.get("commands", "")), items(row.get("files", ""))
             needs = frozenset(phrases(row.get("needs", "")))
-            self.subjects[name] = Subject(name, float(row.get("weight", 0.9)), commands, files, needs)
+            self.subjects[name] = Subject(name, float(row.get("weight", 0.9)), commands, files, needs, "rivals" in row)
             strengths = dict.fromkeys(phrases(row.get("signs", "")), SIGN) | dict.fromkeys(phrases(row["names"]), 1.0)
             for phrase, strength in strengths.items():
                 self.meanings[anchor_of(phrase)].append(Meaning(phrase, name, strength))

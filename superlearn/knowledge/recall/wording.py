@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.recall.commonness import rarity
 from superlearn.knowledge.recall.postings import Postings
-from superlearn.knowledge.recall.subjects import anchor_of, thesaurus
+from superlearn.knowledge.recall.subjects import Meaning, anchor_of, thesaurus
 from superlearn.live.recall.index import key
 from superlearn.live.recall.terms import terms
 
@@ -15,7 +15,9 @@ _TRIGGER, _LABEL, _ACTION, _WHY = 0.7, 0.55, 0.4, 0.25
 _REPEAT = 0.35  # the worth of each field after the best one
 _WHOLE_TRIGGER = 0.9  # shared out among its words, so that a trigger of everyday words can still be met
 _HINTED = 0.6  # a page that only hints at a subject
-_SAME_WORD = 0.3  # a word whose subject counts already
+_SAME_WORD = 0.6  # a word whose subject counts already
+_OWN_NAME = 0.2
+_USUAL_COUNT, _DISCOUNT = 2.0, 0.35
 _CUE = 1.1
 _FAINT = 0.08
 
@@ -27,18 +29,21 @@ class Wording:
     points: dict[str, float] = field(default_factory=dict)
     trigger: dict[str, float] = field(default_factory=dict)  # each facet's share of the trigger
     trigger_terms: list[str] = field(default_factory=list)
+    trigger_meanings: list[Meaning] = field(default_factory=list)
     cues: list[str] = field(default_factory=list)
 
 
-def wording_of(page: Page) -> Wording:
+def wording_of(page: Page, own_name: frozenset[str]) -> Wording:
+    """The project's `own_name` turns up everywhere, so it says little."""
     wording = Wording(trigger_terms=terms((page.trigger or page.action)[:_FIELD_LIMIT]))
-    in_trigger = _facets(wording.trigger_terms)
+    wording.trigger_meanings = list(thesaurus().meanings_in(wording.trigger_terms))
+    in_trigger = _facets(wording.trigger_terms, own_name)
     labels = " . ".join([*page.tags, *page.cues, *page.commands])
     fields = [
         (_TRIGGER, in_trigger),
-        (_LABEL, _facets(terms(labels[:_FIELD_LIMIT]))),
-        (_ACTION, _facets(terms(f"{page.action[:_FIELD_LIMIT]} {page.topic}"))),
-        (_WHY, _facets(terms(page.why[:_FIELD_LIMIT]))),
+        (_LABEL, _facets(terms(labels[:_FIELD_LIMIT]), own_name)),
+        (_ACTION, _facets(terms(f"{page.action[:_FIELD_LIMIT]} {page.topic}"), own_name)),
+        (_WHY, _facets(terms(page.why[:_FIELD_LIMIT]), own_name)),
     ]
     for worth, facets in fields:
         for facet, weight in facets.items():
@@ -52,40 +57,42 @@ def wording_of(page: Page) -> Wording:
     return wording
 
 
-def _facets(found: list[str]) -> dict[str, float]:
+def _facets(found: list[str], own_name: frozenset[str]) -> dict[str, float]:
     facets: dict[str, float] = {}
-    covered: dict[str, float] = {}
+    covered: set[str] = set()
     known = thesaurus()
     for meaning in known.meanings_in(found):
         is_name, facet = meaning.strength >= 1, f"subject {meaning.subject}"
         weight = known.subjects[meaning.subject].weight * (1 if is_name else _HINTED)
         facets[facet] = max(facets.get(facet, 0.0), weight)
         if is_name:
-            covered |= dict.fromkeys(meaning.phrase.split(), weight)
+            covered.update(meaning.phrase.split())
     for term in found:
-        if weight := rarity(term):
-            facets[f"word {term}"] = max(weight - covered.get(term, 0.0), weight * _SAME_WORD)
+        if weight := min(rarity(term), _OWN_NAME) if term in own_name else rarity(term):
+            facets[f"word {term}"] = weight * _SAME_WORD if term in covered else weight
     return facets
 
 
 def post_wordings(postings: Postings, wordings: list[Wording]) -> dict[str, object]:
     """Posts every facet, and gives the entries that lead from a phrase to a subject."""
-    counts = Counter(facet for wording in wordings for facet, points in wording.points.items() if points > 0.25)
-    usual = 2 + len(wordings) / 100
-    discounts = {facet: min(usual / count, 1.0) ** 0.35 for facet, count in counts.items()}
+    counts = Counter(facet for wording in wordings for facet, points in wording.points.items() if points > _FAINT)
+    usual = _USUAL_COUNT + len(wordings) / 100
+    discounts = {facet: min(usual / count, 1.0) ** _DISCOUNT for facet, count in counts.items()}
     means: dict[str, list[tuple[str, str, float]]] = {}
     for card, wording in enumerate(wordings):
         for facet, points in wording.points.items():
             if (points := points * discounts.get(facet, 1.0)) >= _FAINT:
                 postings.add(facet, card, points)
         for cue in wording.cues:
-            postings.add(f"subject cue {cue}", card, _CUE)
+            postings.add(f"cue {cue}", card, _CUE)
     for cue in dict.fromkeys(cue for wording in wordings for cue in wording.cues):
         means.setdefault(anchor_of(cue), []).append((cue, f"cue {cue}", 1.0))
     used = {facet for wording in wordings for facet in wording.points}
     for anchor, meanings in thesaurus().meanings.items():
         if kept := [
-            (each.phrase, each.subject, each.strength) for each in meanings if f"subject {each.subject}" in used
+            (each.phrase, f"subject {each.subject}", each.strength)
+            for each in meanings
+            if f"subject {each.subject}" in used
         ]:
             means[anchor] = kept + means.get(anchor, [])
     return {key(f"means {anchor}"): [list(row) for row in rows[:64]] for anchor, rows in means.items()}

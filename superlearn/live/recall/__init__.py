@@ -15,7 +15,8 @@ __all__ = ["Match", "Query", "recall"]
 MOST_PAGES = 3
 _TEXT_LIMIT = 6000
 _MOST_CANDIDATES = 48
-_SHARE_OF_BEST = 0.7
+_SHARE_OF_BEST = 0.8
+_FOR_A_SECOND = 1.15
 
 
 def recall(cache: Cache, query: Query, seen: set[str]) -> list[Match]:
@@ -30,7 +31,7 @@ def recall(cache: Cache, query: Query, seen: set[str]) -> list[Match]:
         if not card.holds_for(query.branch, query.agent):
             continue
         # A page that was shown still sets the floor, or its weaker rivals would turn up the second time.
-        floor = floor or min(score * _SHARE_OF_BEST, CERTAIN)
+        floor = floor or min(max(score * _SHARE_OF_BEST, _FOR_A_SECOND), CERTAIN)
         if card.topic not in seen:
             matches.append(Match(card, round(score, 2), ", ".join(scores.reasons[number][:5])))
     return sorted(matches, key=lambda match: -_rank(match, query.branch))[:MOST_PAGES]

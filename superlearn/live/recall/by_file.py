@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from superlearn.live.globs import matches
 from superlearn.live.recall.by_words import for_terms
-from superlearn.live.recall.index import Index, Scores, folders_of
+from superlearn.live.recall.index import NAMED, Index, Scores, folders_of
 from superlearn.live.recall.terms import terms
 
-NAMED = 1.5  # the page's text names this path
+_PROSE = (".md", ".mdx", ".rst", ".txt")  # its name says what it describes, not what is being done
 _SUPPORT = 0.3
 _BY_WORDS_ALONE = 0.7
+_BY_WORDS_AT_MOST = 1.25
 
 
 def for_file(index: Index, path: str, written: str, *, is_edit: bool) -> Scores:
@@ -25,9 +26,9 @@ def for_file(index: Index, path: str, written: str, *, is_edit: bool) -> Scores:
         return scores
     similar = for_terms(index, terms(path), signs=False)
     scores.support(similar, _SUPPORT)
-    for card, points in similar.best_first()[:8] if stack else ():
+    for card, points in similar.best_first()[:8] if not path.endswith(_PROSE) else ():
         if index.get(f"about code {card}") and not index.is_for_another_stack(card, stack):
-            scores.raise_to(card, min(points * _BY_WORDS_ALONE, NAMED), ", ".join(similar.reasons[card]))
+            scores.raise_to(card, min(points * _BY_WORDS_ALONE, _BY_WORDS_AT_MOST), ", ".join(similar.reasons[card]))
     for card, points, text in index.postings("written") if written else ():
         fits = points >= NAMED or (stack and not index.is_for_another_stack(card, stack))
         if fits and _holds_name(written, text):

@@ -9,7 +9,8 @@ _MOST_TERMS = 120
 _MOST_ERROR_TERMS = 400
 _USUAL_LENGTH = 16
 _USUAL_SIZE = 60
-_FURTHER_SIGN = 0.35
+_BEST_TERM, _OTHER_TERMS = 1.0, 1.2
+_FURTHER = 0.4
 _MOST_STRENGTH = 1.3
 _FOR_A_QUESTION = 0.6
 _FOR_OUTPUT = 0.5
@@ -42,21 +43,37 @@ def for_error(index: Index, output: str) -> Scores:
 
 
 def for_terms(index: Index, found: list[str], *, signs: bool = True) -> Scores:
-    """A term counts for itself and for the subjects that it names or, with `signs`, hints at."""
-    scores, line = Scores(), f" {' '.join(found)} "
-    subjects: dict[str, tuple[float, str]] = {}
-    for term in _distinct(found, _MOST_TERMS):
-        for card, points in index.postings(f"word {term}"):
-            scores.add(card, points, term)
-        for phrase, subject, strength in index.get(f"means {term}"):
-            if (signs or strength >= 1) and f" {phrase} " in line:
-                earlier, first = subjects.get(subject, (0.0, phrase))
-                both = max(earlier, strength) + _FURTHER_SIGN * min(earlier, strength)
-                subjects[subject] = min(both, _MOST_STRENGTH), first
-    for subject, (strength, phrase) in subjects.items():
-        for card, points in index.postings(f"subject {subject}"):
-            scores.add(card, points * strength, f"{phrase} ({subject})")
+    """Two terms that each fit a page say more than one term that fits it in several ways."""
+    by_card: dict[int, dict[str, float]] = {}
+    for facet, (strength, term) in _facets(index, found, signs).items():
+        for card, points in index.postings(facet):
+            by_term = by_card.setdefault(card, {})
+            by_term[term] = combined(by_term[term], points * strength) if term in by_term else points * strength
+    scores = Scores()
+    for card, by_term in by_card.items():
+        best = max(by_term.values())
+        scores.points[card] = _BEST_TERM * best + _OTHER_TERMS * (sum(by_term.values()) - best)
+        scores.reasons[card] = list(by_term)
     return scores
+
+
+def combined(one: float, other: float) -> float:
+    """Two pieces of evidence that partly say the same."""
+    return max(one, other) + _FURTHER * min(one, other)
+
+
+def _facets(index: Index, found: list[str], signs: bool) -> dict[str, tuple[float, str]]:
+    """A term counts for itself and for the subjects that it names or, with `signs`, hints at."""
+    line = f" {' '.join(found)} "
+    facets: dict[str, tuple[float, str]] = {}
+    for term in _distinct(found, _MOST_TERMS):
+        facets[f"word {term}"] = 1.0, term
+        for phrase, facet, strength in index.get(f"means {term}"):
+            if (signs or strength >= 1) and f" {phrase} " in line:
+                earlier, first = facets.get(facet, (0.0, term))
+                both = max(earlier, strength) if first == term else combined(earlier, strength)
+                facets[facet] = min(both, _MOST_STRENGTH), first
+    return facets
 
 
 def _known_errors(index: Index, found: list[str]) -> Scores:

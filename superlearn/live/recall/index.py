@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 ENOUGH = 1.0  # the score at which a page is shown
-CERTAIN = 2.0  # the page itself names this command, file or error
+NAMED = 1.5  # the page's sentences name this command, file or error
+CERTAIN = 2.0  # the page's header lists it
 _MOST_PLACES = 40
 _DEEPEST = 8
 

@@ -7,17 +7,29 @@ from superlearn.live.recall.terms import terms
 ANY_RUNNER = "*"
 _MOST_ARGUMENTS = 40
 _ALIASES = {"gradlew": "gradle", "mvnw": "mvn", "pip3": "pip", "python3": "python", "py.test": "pytest"}
-_LAUNCHERS = ("npx", "bunx", "pnpx", "uvx", "python", "dotenv", "cross-env", "fvm", "xcrun", "xvfb-run")
+_LAUNCHERS = "npx bunx pnpx uvx dotenv cross-env fvm xcrun xvfb-run python bash sh zsh node ruby php tsx"
 _LAUNCHERS_BY_VERB = {
-    "run": ("uv", "poetry", "pipenv", "pdm", "hatch", "rye", "pipx", "conda", "pixi"),
-    "exec": ("bundle", "pnpm", "npm", "yarn"),
-    "dlx": ("pnpm", "yarn"),
-    "artisan": ("php",),
+    "run": "uv poetry pipenv pdm hatch rye pipx conda",
+    "exec": "bundle pnpm npm yarn",
+    "dlx": "pnpm yarn",
 }
-_SCRIPT_RUNNERS = ("npm", "pnpm", "yarn", "bun", "deno", "composer", "turbo", "nx", "mise")
-_TARGET_RUNNERS = ("make", "just", "task", "mvn", "gradle", "rake", "sbt", "xcodebuild", "fastlane", "tox", "nox")
-_TOOLCHAINS = ("cargo", "go", "dotnet", "mix", "swift", "flutter", "dart", "zig", "bazel", "rails", "manage.py", "ng")
-_INTERPRETERS = ("bash", "sh", "zsh", "node", "ruby", "tsx")
+_SCRIPT_RUNNERS = "npm pnpm yarn bun deno composer turbo nx mise"
+_TARGET_RUNNERS = "make just task mvn gradle rake sbt xcodebuild fastlane tox nox"
+_NO_RUNNERS = (
+    "git gh glab docker podman kubectl helm aws gcloud az brew apt apt-get pip rm tar chmod ssh curl pytest jest"
+)
+_READERS = (
+    "ls cat head tail less wc grep egrep rg ag fd find tree pwd cd echo printf which type file stat du df ps sort uniq "
+    "cut tr diff awk sed jq date whoami env printenv sleep true test [ mkdir touch cp mv open"
+)
+_READING_VERBS = (
+    "status log logs diff show blame grep ls list ls-files ps view describe info rev-parse shortlog reflog help version "
+    "tree why outdated search images inspect history whoami output --version --help --list --show-current"
+)
+
+
+def _is_among(word: str, words: str) -> bool:
+    return f" {word} " in f" {words} "
 
 
 class Invocation:
@@ -28,41 +40,56 @@ class Invocation:
         self.arguments = arguments[:_MOST_ARGUMENTS]
         self.flags = [word.partition("=")[0] for word in self.arguments if word.startswith("-")]
         self.operands = [word for word in self.arguments if word and word[0] not in "-+" and " " not in word]
-        self._starts = self._verb_positions()
-        self.verbs = [self.operands[at] for at in self._starts]
-
-    def _verb_positions(self) -> list[int]:
-        """The first operand, and the next too wherever one may be the value of a flag."""
-        if self.program in _SCRIPT_RUNNERS:
+        if _is_among(self.program, _SCRIPT_RUNNERS):
             self.operands = ["install" if word == "i" else word for word in self.operands if word != "run"]
-        if self.program in _TARGET_RUNNERS:
-            return list(range(min(len(self.operands), 6)))
         pairs = zip(self.arguments, self.arguments[1:], strict=False)
-        values = {word for flag, word in pairs if flag.startswith("-") and "=" not in flag}
-        count = next((at for at, word in enumerate(self.operands[:4]) if word not in values), 3) + 1
-        return list(range(min(count, len(self.operands))))
+        self._values = {word for flag, word in pairs if flag.startswith("-") and "=" not in flag}
+
+    def verbs(self) -> list[str]:
+        """The first operand, and the next too wherever one may be the value of a flag."""
+        if _is_among(self.program, _TARGET_RUNNERS):
+            return self.operands[:6]
+        count = next((at for at, word in enumerate(self.operands[:4]) if word not in self._values), 3) + 1
+        return self.operands[:count]
+
+    def subcommands(self) -> list[str]:
+        """The one or two words that say what is done, without paths and the values of flags."""
+        return [word for word in self.operands if word not in self._values and "/" not in word and "." not in word][:2]
+
+    def only_reads(self) -> bool:
+        if _is_among(self.program, _READERS) or (self.program == "kubectl" and "get" in self.operands):
+            return True
+        if self.program == "git" and self.operands in (["branch"], ["tag"], ["remote"]):
+            return True
+        words = self.verbs() if _is_among(self.program, _SCRIPT_RUNNERS + " go cargo") else self.subcommands()
+        return any(_is_among(word, _READING_VERBS) for word in words + self.flags)
 
     def launched(self) -> Invocation | None:
         """The `pytest` of `uv run pytest`."""
         if not self.operands:
             return None
         first = self.operands[0]
-        if self.program in _LAUNCHERS_BY_VERB.get(first, ()):
-            return Invocation("npx", self.arguments[self.arguments.index(first) + 1 :]).launched()
-        if self.program not in _LAUNCHERS + _INTERPRETERS:
-            return None
-        name = first.rpartition("/")[2].partition("@")[0]
-        return Invocation(name, self.arguments[self.arguments.index(first) + 1 :])
+        rest = self.arguments[self.arguments.index(first) + 1 :] if first in self.arguments else []
+        if _is_among(self.program, _LAUNCHERS_BY_VERB.get(first, "")):
+            return Invocation("npx", rest).launched()
+        if _is_among(self.program, _LAUNCHERS):
+            return Invocation(first.rpartition("/")[2].partition("@")[0], rest)
+        return None
 
-    def keys(self) -> list[str]:
+    def names(self) -> list[str]:
         """The names under which a pattern that fits may be kept."""
-        is_runner = self.program in _SCRIPT_RUNNERS + _TARGET_RUNNERS + _TOOLCHAINS
-        jobs = self.verbs if is_runner else [self.program] if "." in self.program else []
+        verbs = self.verbs()
+        if _is_among(self.program, _NO_RUNNERS) or _is_among(self.program, _READERS):
+            jobs = []
+        elif _is_among(self.program, f"{_SCRIPT_RUNNERS} {_TARGET_RUNNERS} go cargo"):
+            jobs = [verb for verb in verbs if "/" not in verb]
+        else:
+            jobs = self.subcommands() + ([self.program] if "." in self.program else [])
         return [
             self.program,
-            *(f"{self.program} {verb}" for verb in self.verbs),
-            *(f"{self.program} {verb.partition(':')[0]}" for verb in self.verbs if ":" in verb),
-            *(f"{ANY_RUNNER} {term}" for job in jobs for term in terms(job)[:6]),
+            *(f"{self.program} {verb}" for verb in verbs),
+            *(f"{self.program} {verb.partition(':')[0]}" for verb in verbs if ":" in verb),
+            *(f"{ANY_RUNNER} {term}" for job in jobs for term in terms(job[:80])[:6]),
         ]
 
     def has(self, word: str) -> bool:

@@ -5,10 +5,21 @@ from __future__ import annotations
 _MARKS = '!"#$%&()*+,-./:;<=>?@[\\]^_`{|}~“”‘«»…—–·、。，！？：；（）「」『』【】《》・'
 _SPACES = str.maketrans(_MARKS, " " * len(_MARKS), "'’")
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("ss", "ss"), ("us", "us"), ("s", ""))
-_SUFFIXES = (("isation", "iz"), ("ization", "iz"), ("ation", "at"), ("ing", ""), ("eed", "eed"), ("ed", ""))
+_SUFFIXES = (
+    ("isation", "iz"),
+    ("ization", "iz"),
+    ("ation", "at"),
+    ("etion", "et"),
+    ("ently", "ent"),
+    ("ing", ""),
+    ("eed", "eed"),
+    ("ed", ""),
+)
 _SUFFIX_NAMES = tuple(suffix for suffix, _ in _SUFFIXES)
 # Stemming would turn each of these into a different word.
-_KEPT = frozenset(("string", "news", "rails", "redis", "windows", "staging", "pandas", "note", "https", "spring"))
+_KEPT = frozenset(
+    ("string", "news", "rails", "redis", "windows", "staging", "pandas", "spring", "theme", "timing", "setting", "note")
+)
 
 
 def terms(text: str, *, parts: bool = True) -> list[str]:
@@ -39,9 +50,13 @@ def stem(word: str) -> str:
         return word
     if word[-1] in "sd" and len(word) > 3:
         word = _cut(word, _ENDINGS, 2)
-    if word.endswith(_SUFFIX_NAMES) and word not in _KEPT:
-        word = "use" if word in ("using", "used") else _cut(word, _SUFFIXES, 3)
-    if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2]) and word[-1].isalpha() and word not in _KEPT:
+    if word in _KEPT:
+        return word
+    if word in ("using", "used"):
+        return "use"
+    if word.endswith(_SUFFIX_NAMES):
+        word = _cut(word, _SUFFIXES, 3)
+    if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2]) and word[-1].isalpha():
         word = word[:-1]
     return word[:-1] + "z" if len(word) > 6 and word.endswith("is") else word
 
