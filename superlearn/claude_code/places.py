@@ -17,6 +17,11 @@ class Place:
         return self.settings.parent / "skills"
 
     @property
+    def is_shared(self) -> bool:
+        """Whether it is the project's committed file, which `install` never writes."""
+        return self.root is not None and self.settings.name == "settings.json"
+
+    @property
     def flag(self) -> str:
         """What selects this place after `install` or `uninstall`."""
         return "" if self.root else " --user"

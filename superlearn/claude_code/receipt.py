@@ -27,6 +27,10 @@ def load_receipt(place: Place) -> Receipt:
         return Receipt()
 
 
+def has_receipt(place: Place) -> bool:
+    return _path(place).is_file()
+
+
 def save_receipt(place: Place, receipt: Receipt) -> None:
     Path(user_home()).mkdir(mode=0o700, parents=True, exist_ok=True)
     _path(place).parent.mkdir(exist_ok=True)

@@ -24,11 +24,13 @@ class Entry(NamedTuple):
     place: int
 
     @property
+    def has_current_matcher(self) -> bool:
+        return self.event in HOOKS and self.matcher == HOOKS[self.event].matcher
+
+    @property
     def is_current(self) -> bool:
-        return self.event in HOOKS and (self.matcher, self.command) == (
-            HOOKS[self.event].matcher,
-            hook_command(self.event),
-        )
+        """Whether this install would write it just so."""
+        return self.has_current_matcher and self.command == hook_command(self.event)
 
 
 class Settings:
@@ -47,7 +49,7 @@ class Settings:
 
     @property
     def values(self) -> dict[str, Any]:
-        values: dict[str, Any] = json.loads(self.text.strip(" \t\r\n") or "{}", parse_constant=_refuse_constant)
+        values: dict[str, Any] = json.loads(self.text if self.text.strip() else "{}", parse_constant=_refuse_constant)
         return values
 
     def entries(self) -> list[Entry]:
@@ -74,7 +76,7 @@ class Settings:
             self.text = json_edit.append(self.text, (), {}, "hooks")
         kept: set[str] = set()
         for entry in reversed(self.entries()):
-            if entry.event in HOOKS and entry.event not in kept and entry.matcher == HOOKS[entry.event].matcher:
+            if entry.has_current_matcher and entry.event not in kept:
                 kept.add(entry.event)
                 if not entry.is_current:
                     path = ("hooks", entry.event, entry.group, "hooks", entry.place, "command")
@@ -110,7 +112,6 @@ class Settings:
 
     def _check(self) -> None:
         try:
-            json.loads(self.text if self.text.strip() else "{}")
             values = self.values
         except (ValueError, RecursionError) as error:
             raise SuperlearnError(f"{self.path}: is not valid JSON: {error}") from error

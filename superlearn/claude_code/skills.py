@@ -29,6 +29,10 @@ def is_ours(folder: Path, name: str) -> bool:
     return _MARK.encode() in files.read(str(skill_file(folder, name)))
 
 
+def is_outdated(folder: Path, name: str) -> bool:
+    return is_ours(folder, name) and files.read(str(skill_file(folder, name))) != skill_text(name).encode()
+
+
 def is_taken(folder: Path, name: str) -> bool:
     """Whether the user has a skill or a command of this name."""
     others = (skill_file(folder, name), folder.parent / "commands" / f"{name}.md")

@@ -47,7 +47,7 @@ def fresh_cache(store: Store) -> Cache:
     if stale or (cache.usable and wanted and cache.header["day"] != time.strftime("%Y-%m-%d")):
         from superlearn.live import background
 
-        background.start("index", store)
+        stale = background.start("index", store) and stale
     deadline = time.monotonic() + _WAIT_SECONDS
     while stale and time.monotonic() < deadline:
         time.sleep(0.02)

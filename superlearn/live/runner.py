@@ -34,6 +34,11 @@ def _respond(event_name: str, handler_name: str) -> str:
     hook = Hook(event, store)
     if hook.settings.mode == "off":
         return ""
+    if "SUPERLEARN_PLUGIN_DATA" in os.environ:
+        from superlearn.live import plugin
+
+        if not plugin.takes_over(hook):
+            return ""
     try:
         __import__(f"superlearn.live.handlers.{handler_name}", fromlist=["handle"]).handle(hook)
     except Exception as error:

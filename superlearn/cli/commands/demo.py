@@ -1,0 +1,71 @@
+import shutil
+import textwrap
+
+import click
+
+from superlearn.claude_code.example import FIRST_SESSION, NEXT_SESSION, ExampleSession, Step, add_project_files
+from superlearn.claude_code.firing import Fired
+from superlearn.claude_code.scratch import empty_project
+from superlearn.cli.options import json_option
+from superlearn.cli.output import counted, say, say_json
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.page import Page
+from superlearn.knowledge.project import Project
+from superlearn.knowledge.shelves import load_pages
+
+_MARGIN = 14
+Played = list[tuple[Step, Fired]]
+
+
+@click.command("demo")
+@json_option
+def command(as_json: bool) -> None:
+    """Play two short sessions through the real hooks, in a scratch project. Uses no model and keeps nothing."""
+    with empty_project() as project:
+        add_project_files(project)
+        session = ExampleSession(project)
+        session.start()
+        first = [(step, session.play(step)) for step in FIRST_SESSION]
+        session.end()
+        pages = [page for page in load_pages(project).values() if page.status == "active"]
+        if not pages:
+            raise SuperlearnError("the example session taught nothing; `superlearn doctor` checks this install")
+        session = ExampleSession(project)
+        opening = session.start()
+        second = [(step, session.play(step)) for step in NEXT_SESSION]
+        if as_json:
+            stopped = [step.text for step, fired in second if fired.decision == "deny"]
+            say_json({"learned": {p.topic: p.action for p in pages}, "told": opening.context, "stopped": stopped})
+            return
+        say("A scripted session goes through the real hooks in a scratch project. No model is called.")
+        say("\n1. You correct the agent once", bold=True)
+        _show_steps(first)
+        say(f"\n2. superlearn writes {counted(len(pages), 'page')} in the background", bold=True)
+        _show_pages(project, sorted(pages, key=lambda page: -page.confidence))
+    say("\n3. The next session starts, and the agent is told", bold=True)
+    _row("superlearn", opening.context, "cyan")
+    say("\n4. The agent slips anyway", bold=True)
+    _show_steps(second)
+    say("\nThe scratch project is gone, and your settings were not touched.")
+
+
+def _show_steps(played: Played) -> None:
+    for step, fired in played:
+        _row(step.who, step.text if step.who == "you" else f"$ {step.text}")
+        _row("", step.error, "red")
+        _row("stopped", fired.reason, "yellow")
+        _row("superlearn", fired.context, "cyan")
+
+
+def _show_pages(project: Project, pages: list[Page]) -> None:
+    for page in pages:
+        _row(f"{page.confidence:.0%} sure", f"{page.topic}: {page.action}", "green")
+    say(f"\n  Each is a file that you can edit. {pages[0].path.relative_to(project.root).as_posix()}:\n")
+    say(textwrap.indent(pages[0].path.read_text(encoding="utf-8").strip(), "    | ", lambda _: True))
+
+
+def _row(label: str, text: str, color: str | None = None) -> None:
+    width = max(min(shutil.get_terminal_size((100, 24)).columns, 100) - _MARGIN, 30)
+    lines = [part for line in text.split("\n") for part in textwrap.wrap(line, width, break_on_hyphens=False)]
+    for number, line in enumerate(lines):
+        say(f"  {'' if number else label}".ljust(_MARGIN) + line, color=color)

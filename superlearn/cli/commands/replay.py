@@ -1,0 +1,90 @@
+import contextlib
+import dataclasses
+import json
+import os
+import sys
+import textwrap
+from pathlib import Path
+
+import click
+
+from superlearn.claude_code.firing import Fired, fire
+from superlearn.claude_code.payload_files import Payload, moved, parse_payloads
+from superlearn.claude_code.scratch import copy_of, scratch_environment
+from superlearn.cli.options import current_project, json_option, start_folder
+from superlearn.cli.output import say, say_json, warn
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.files import TEXT_LIMIT, read_text
+from superlearn.live.payload import event_from
+from superlearn.live.redact import redact
+from superlearn.live.settings import Settings
+from superlearn.live.text import decode, one_line
+
+_LABEL_WIDTH = 10
+
+
+@click.command(
+    "replay",
+    epilog="""\b
+Example:
+  echo '{"hook_event_name": "UserPromptSubmit", "prompt": "No, use pnpm"}' | superlearn replay -""",
+)
+@click.argument("names", metavar="FILE...", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
+@click.option("--write", is_flag=True, help="Use the real store, not a scratch copy.")
+@json_option
+def command(names: tuple[str, ...], write: bool, as_json: bool) -> None:
+    """Run hook payloads (JSON or JSONL, - for stdin) through the real hooks, and show what each did."""
+    sources = [(name, payload) for name in names for payload in parse_payloads(_read(name), name)]
+    project = current_project(or_personal=not write)
+    if (mode := Settings(project.store).mode) != "on":
+        warn(f"The mode is {mode} here, and the hooks obey it.")
+    results = []
+    with contextlib.nullcontext(project) if write else copy_of(project) as target:
+        environment = os.environ if write else scratch_environment(target)
+        payloads = moved([payload for _, payload in sources], project.worktree, target.worktree)
+        for (name, original), payload in zip(sources, payloads, strict=True):
+            fired = fire(target, payload, environment)
+            results.append({"file": name, "input": _gist(original), **dataclasses.asdict(fired)})
+            if not as_json:
+                _show(name, _gist(original), fired)
+    if as_json:
+        say_json(results)
+    if failed := [result["event"] for result in results if result["error"]]:
+        raise SuperlearnError(f"the {failed[0]} hook failed")
+
+
+def _read(name: str) -> str:
+    if name != "-":
+        return read_text(start_folder() / Path(name))
+    data = sys.stdin.buffer.read(TEXT_LIMIT + 1)
+    if len(data) > TEXT_LIMIT:
+        raise SuperlearnError(f"standard input: is over the limit of {TEXT_LIMIT:,} bytes")
+    try:
+        return decode(data)
+    except UnicodeError as error:
+        raise SuperlearnError("standard input: is not text") from error
+
+
+def _gist(payload: Payload) -> str:
+    event = event_from(payload["hook_event_name"], payload | {"session_id": "replay"})
+    calls = [f"{call.tool} {call.command or call.path}".strip() for call in event.calls] if event else []
+    return one_line(redact("; ".join(calls) or (event.text or event.source if event else ""), 1000), 200)
+
+
+def _show(name: str, gist: str, fired: Fired) -> None:
+    say(
+        f"{fired.event}  {name}  " + (f"{fired.milliseconds:.0f} ms" if fired.ran else "no hook runs for this"),
+        bold=True,
+    )
+    _row("in", gist)
+    if fired.ran:
+        _row(fired.decision, fired.reason)
+        _row("model", fired.context or ("" if fired.decision else "(nothing)"))
+        _row("user", fired.message)
+        _row("trace", "\n".join(json.dumps(record, ensure_ascii=False) for record in fired.trace) or "(nothing)")
+        _row("error", fired.error, "red")
+
+
+def _row(label: str, text: str, color: str | None = None) -> None:
+    if text:
+        say(f"  {label}".ljust(_LABEL_WIDTH) + textwrap.indent(text, " " * _LABEL_WIDTH).lstrip(), color=color)

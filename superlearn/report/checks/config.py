@@ -1,0 +1,29 @@
+"""Whether both `config.toml` files can be read, and do what they say."""
+
+from collections.abc import Iterator
+
+from superlearn.knowledge import config_file
+from superlearn.knowledge.config import read_config
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.project import Project
+from superlearn.report.checks.finding import Finding, broken, warning
+
+
+def check(project: Project) -> Iterator[Finding]:
+    user_file, project_file = project.home / config_file.FILE, project.folder / config_file.FILE
+    readable = True
+    for path, flag in ((user_file, " --user"), (project_file, "")):
+        try:
+            mode = read_config(path).mode
+        except SuperlearnError as error:
+            readable = False
+            yield broken(str(error), "correct or delete that line")
+            continue
+        for name in config_file.written_keys(path):
+            if config_file.plain_key(name) not in config_file.KEYS:
+                yield warning(f"{path}: {config_file.no_such_key(name)}", "rename or delete it; it has no effect")
+        if mode != "on":
+            yield warning(f"{path}: mode is {mode}, so nothing is learned", f"run `superlearn config unset{flag} mode`")
+    for key in config_file.ignored_project_keys(user_file, project_file) if readable else []:
+        fix = f"run `superlearn config unset {key}`, and set it with --user if you want it"
+        yield warning(f"{project_file}: a project can't set {key} to that, so it is ignored", fix)

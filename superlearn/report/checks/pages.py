@@ -1,0 +1,31 @@
+"""Whether every page can be read, and the hooks see them as they are now."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from superlearn import __version__
+from superlearn.knowledge.memory import refresh
+from superlearn.knowledge.project import Project
+from superlearn.knowledge.shelves import load_shelves
+from superlearn.live.cache import Cache
+from superlearn.live.freshness import NOT_PAGES, fingerprint
+from superlearn.report.checks.finding import Finding, broken, real_root, warning
+
+_NEAR_MISSES = ("", ".txt", ".markdown", ".mdx", ".mdc", ".yaml", ".yml")
+
+
+def check(project: Project) -> Iterator[Finding]:
+    shelves = load_shelves(project)
+    for problem in shelves.broken.values():
+        yield broken(f"a page is left out: {problem}", "correct or delete that file")
+    for shelf in shelves.on:
+        for path in sorted(project.shelf(shelf).glob("[!.]*")):
+            if path.is_dir():
+                yield warning(f"{path} is a folder, and no page inside one is read", "move its pages up one level")
+            elif path.suffix.lower() in _NEAR_MISSES and path.name.lower() not in NOT_PAGES:
+                yield warning(f"{path} is not read, because a page's name ends in .md", "rename or delete it")
+    header, wanted = Cache(project.store).header, fingerprint(project.store)
+    outdated = header.get("fingerprint", "") != wanted or header.get("version", __version__) != __version__
+    if outdated and real_root(project):
+        problem = "the hooks' cache is stale or damaged, so open sessions don't see the pages as they are"
+        yield warning(problem, "run `superlearn index`, or start a session", partial(refresh, project))
