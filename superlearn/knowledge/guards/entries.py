@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from superlearn.knowledge.cards import injectable
 from superlearn.knowledge.guards.history import History
 from superlearn.knowledge.guards.mode import Guard, guard_of
 from superlearn.knowledge.guards.rules import Rule
@@ -12,7 +13,6 @@ from superlearn.live.globs import alternatives
 from superlearn.live.guard import EVERY_CALL, RULES_KEY, WORDS_KEY, filing_words
 from superlearn.live.guarding.arguments import SAME_VERBS
 from superlearn.live.guarding.patterns import Pattern
-from superlearn.live.text import one_line
 
 LISTED_WORDS = 256
 
@@ -47,8 +47,8 @@ def entries(project: Project, pages: list[Page]) -> dict[str, object]:
 
 def _for_hooks(rule: Rule, card: int, guard: Guard) -> Rule:
     blocks = {"block": True} if guard.mode == "block" else {}
-    instead = {"instead": one_line(rule["instead"], 120)} if "instead" in rule else {}
-    return {**rule, "card": card, **blocks, **instead}
+    instead = {"instead": injectable(rule["instead"], 120)} if "instead" in rule else {}
+    return {**rule, "card": card, "label": injectable(rule["pattern"], 120), **blocks, **instead}
 
 
 def _certain_words(rule: Rule) -> list[list[str]]:

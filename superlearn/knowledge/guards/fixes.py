@@ -23,8 +23,8 @@ def spared_ways(pattern: str, action: str) -> list[str]:
     programs = {command.program for command in commands(pattern)}
     fixes = [command for fix in recommended(action) for command in commands(fix)]
     ways = [each.way for fix in fixes for each in invocations(fix) if each.program in programs and each.way]
-    if ways and _ONLY_BY_PLAIN_NAME.search(action):
-        return [ANY_RUNNER]
+    if _ONLY_BY_PLAIN_NAME.search(action):
+        ways.append(ANY_RUNNER)
     advised = {fix.program for fix in fixes if not fix.arguments or fix.arguments in (["run"], ["exec"])}
     ways += [runner for runner in RUNNERS if runner.split()[0] in advised]
     return sorted({way.removeprefix("./") for way in ways})

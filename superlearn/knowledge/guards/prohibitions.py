@@ -16,7 +16,7 @@ _VERB = re.compile(
 )
 _GIT_ACT = re.compile(
     r"(?:git )?(?:(?P<force>force[- ]push)|(?P<verb>commit|push|rebas|amend|stash))(?:e|ing|ting|es|s)?"
-    r"(?: (?:code|changes|anything|commits))?",
+    r"(?: (?:code|changes|anything|commits))?(?: (?:with|using) `?(?P<flag>--?[\w-]+)`?)?",
     re.IGNORECASE,
 )
 _BRANCH = re.compile(r" (?:to|on|onto|into) (?:the )?(\S+?(?: or \S+?)?)( branch(?:es)?)?$", re.IGNORECASE)
@@ -100,7 +100,8 @@ def _add(avoid: Avoid, item: str, verbs: set[str], prohibition: Prohibition, kno
 
 def _git_command(act: re.Match[str]) -> str:
     verb = (act["verb"] or "").lower()
-    return "git " + {"": "push --force", "rebas": "rebase", "amend": "commit --amend"}.get(verb, verb)
+    words = {"": "push --force", "rebas": "rebase", "amend": "commit --amend"}.get(verb, verb)
+    return f"git {words} {act['flag'] or ''}".rstrip()
 
 
 def _with_program(command: str, prohibition: Prohibition, known: frozenset[str]) -> list[str]:

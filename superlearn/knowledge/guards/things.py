@@ -11,7 +11,7 @@ _FLAG = re.compile(r"--?[A-Za-z][\w=-]*", re.ASCII)
 _PLACEHOLDER = re.compile(r"\s+(?:<[^>]*>|\.\.\.|…|\[[^]]*\]).*")
 _PATH = re.compile(r"@?[\w.*?{},~/+\[\]-]+")
 _FILES_IN = re.compile(
-    r"^(?:(?:generated |existing )?(?:files?|code|anything|everything|contents?) )?"
+    r"^(?:(?:generated )?(?:files?|code|anything|everything|contents?) )?"
     r"(?:in|under|inside|of|within) (?:the )?",
     re.IGNORECASE,
 )

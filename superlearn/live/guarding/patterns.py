@@ -75,19 +75,29 @@ class Pattern:
         if "/" in self.command.path:
             return f"/{invocation.way}".endswith("/" + self.command.path.removeprefix("./").lstrip("/"))
         way = invocation.way.removeprefix("./")
-        return not way or not (ANY_RUNNER in self._spared or any(way.endswith(spared) for spared in self._spared))
+        if way and ANY_RUNNER in self._spared and not way.startswith("/"):
+            return False
+        return not any(f"/{way}".endswith(f"/{spared}") or way.startswith(f"{spared}.") for spared in self._spared)
 
     def _has_arguments(self, invocation: Invocation, branch: str) -> bool:
         wanted, given = self.arguments, Arguments(invocation.program, invocation.words)
         is_push = invocation.program == "git" and given.operands[:1] == ["push"]
         if is_push and any(spec.startswith("+") for spec in given.operands):
             given.flags.add("--force")
-        if not wanted.flags <= given.flags or (given.flags - wanted.flags) & _ONLY_ASKING:
+        if not wanted.flags <= given.flags or _only_looks(given, wanted):
             return False
         if is_push and len(wanted.operands) > 1:
             given.operands = ["push", "".join(given.operands[1:2]) or "origin", *pushed_branches(given, branch)]
             given.own = len(given.operands)
         return _has_operands(wanted.operands, given)
+
+
+def _only_looks(given: Arguments, wanted: Arguments) -> bool:
+    added = given.flags - wanted.flags
+    if not given.operands and added in ({"-v"}, {"-V"}, {"-h"}):
+        return True
+    lists_stashes = wanted.operands == ["stash"] and given.operands[1:2] in (["list"], ["show"])
+    return lists_stashes or bool(added & _ONLY_ASKING)
 
 
 def _has_operands(wanted: list[str], given: Arguments) -> bool:

@@ -32,22 +32,21 @@ _UNSPACED = {
     "not": ("不", "别", "別", "勿", "禁止", "为什么", "怎么", "ない", "なく", "ダメ", "だめ", "やめ", "うな", "なぜ"),
     "use": ("用", "运行", "执行", "使って", "実行して"),
 }
-_CLAUSE_ENDS = (". ", ", ", ": ", " - ", " but ", *";!?()—，。；！？、")
+_SENTENCE_ENDS = (". ", " but ", *";!?。；！？")
+_CLAUSE_ENDS = (", ", ": ", " - ", *"()—，、")
 
 
 class Request:
     def __init__(self, prompt: str) -> None:
-        text = prompt[:PROMPT_LIMIT].lower().replace("'", "").replace("’", "").replace("\n", " \n") + " "
-        for ending in _CLAUSE_ENDS:
-            text = text.replace(ending, "\n").replace(" \n", "\n") if ending != ". " else _end_sentences(text)
         self._clauses: list[list[str]] = []
-        listing = False  # after "never use a", both "b" and "or c" are forbidden too
-        for line in text.split("\n"):
-            words = _clause_words(line)
-            listing = listing and not (set(words[:2]) & _RUNNING and words[0] != "or")
-            if words and not listing and not _VERDICTS.intersection(words[1:]):
-                self._clauses.append(words[: next((at for at, word in enumerate(words) if word in _AGAINST), None)])
-            listing = listing or (words != ["no"] and bool(_AGAINST.intersection(words)))
+        under_ban = False  # in the list below a line such as "Never do these:"
+        for line in prompt[:PROMPT_LIMIT].lower().replace("'", "").replace("’", "").split("\n"):
+            item = line.strip()
+            item = item.partition(" ")[2] if _is_bullet(item.partition(" ")[0]) else item
+            if item and not (under_ban and item != line.strip()):
+                under_ban = item.endswith(":") and bool(_AGAINST.intersection(_clause_words(item[:-1])))
+                for sentence in _split(f"{item} ".replace(" . ", " \0 "), _SENTENCE_ENDS):
+                    self._clauses += _asking_clauses(sentence.replace("\0", "."))
 
     def about(self, words: set[str] | None = None) -> str:
         """The clauses that ask for something, or only those with one of `words`, as a prompt that asks the same."""
@@ -86,9 +85,27 @@ class Request:
         return False
 
 
-def _end_sentences(text: str) -> str:
-    """A dot with a space before it is an operand, as in `git add .`."""
-    return text.replace(" . ", " \0 ").replace(". ", "\n").replace("\0", ".")
+def _is_bullet(word: str) -> bool:
+    return word in ("-", "*", "•") or word.rstrip(".)").isdigit()
+
+
+def _split(text: str, endings: tuple[str, ...]) -> list[str]:
+    for ending in endings:
+        text = text.replace(ending, "\n")
+    return text.split("\n")
+
+
+def _asking_clauses(sentence: str) -> list[list[str]]:
+    """The words of each clause up to where it turns against something."""
+    clauses, listing = [], False  # after "never use a", both "b" and "or c" are forbidden too
+    for words in filter(None, map(_clause_words, _split(sentence, _CLAUSE_ENDS))):
+        listing = listing and not (set(words[:2]) & _RUNNING and words[0] != "or")
+        if not listing and not _VERDICTS.intersection(words[1:]) and words[0] != "should":
+            clauses.append(words[: next((at for at, word in enumerate(words) if word in _AGAINST), None)])
+        listing = listing or (words != ["no"] and bool(_AGAINST.intersection(words)))
+        if words in (["never"], ["dont"], ["do", "not"]):
+            break
+    return clauses
 
 
 def _clause_words(line: str) -> list[str]:

@@ -1,7 +1,8 @@
 """Finds the rules that a call breaks. Hooks and the backtest share this.
 
-A rule is one item of a page's `avoid`, as a dictionary: `card`, `kind` (the key in `avoid`), `pattern`, and where they
-say something `block`, `dirs`, `branches`, `within` (globs that limit a text rule), `spared` and `instead`.
+A rule is one item of a page's `avoid`, as a dictionary: `card`, `kind` (the key in `avoid`), `pattern`, `label` (the
+pattern made safe to show), and where they say something `block`, `dirs`, `branches`, `within` (globs that limit a text
+rule), `spared` and `instead`.
 """
 
 from __future__ import annotations
@@ -61,7 +62,7 @@ class Breach:
 
     def describe(self) -> str:
         kind = self.rule["kind"]
-        return f"it {_DOING[kind]} {self.subject if kind in ('files', 'read') else self.rule['pattern']}"
+        return f"it {_DOING[kind]} {self.subject if kind in ('files', 'read') else self.rule['label']}"
 
 
 def breaches(rules: list[Rule], call: Call, place: Place) -> list[Breach]:
