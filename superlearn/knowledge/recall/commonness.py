@@ -1,6 +1,6 @@
 """How little it means to share a word. A few pages cannot tell an everyday word from a rare one, so a table does."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from superlearn.knowledge.recall.general import sections
 from superlearn.live.recall.terms import is_unspaced, terms
@@ -9,6 +9,7 @@ RARE = 1.0
 _TIERS = {"everyday": 0.4, "working": 0.55, "generic": 0.18, "empty": 0.0}
 
 
+@lru_cache(maxsize=50_000)
 def rarity(term: str) -> float:
     """From 0, for a word that says nothing, to 1."""
     if (known := _known().get(term)) is not None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from superlearn.knowledge.recall.commonness import RARE, rarity
 from superlearn.knowledge.recall.general import items, sections
@@ -48,6 +48,8 @@ def mentions(text: str) -> Iterator[Mention]:
             if words:
                 is_command = _starts_command(words[0], "run", words[1:]) or (len(words) > 1 and _is_plain(words[0]))
                 yield Mention(words, is_command, negated, is_quoted=True)
+        elif _is_ordinary(token):
+            pass
         elif _starts_command(token, before, following := tokens[at + 1 : at + 6]):
             words = [token, *_arguments(token, following)]
             length = len(words)
@@ -55,6 +57,12 @@ def mentions(text: str) -> Iterator[Mention]:
         elif not token.isalpha() or not (token[1:].islower() or token.isupper()) or token.endswith("file"):
             yield Mention([token], False, negated)
         at += length
+
+
+@lru_cache(maxsize=20_000)
+def _is_ordinary(word: str) -> bool:
+    is_listed = word in _programs() or word in _everyday_programs()
+    return not is_listed and word.isalpha() and word[1:] == word[1:].lower() and rarity(stem(word.lower())) < RARE
 
 
 def _starts_command(word: str, before: str, following: list[str]) -> bool:
@@ -65,7 +73,7 @@ def _starts_command(word: str, before: str, following: list[str]) -> bool:
         return first.startswith("-") or first in _verbs() or (before in _RUNS and _is_name(first))
     if word in _programs() or _SCRIPT.fullmatch(word) or _BINARY.fullmatch(word):
         return True
-    if not _is_plain(word) or (word.isalpha() and rarity(stem(word)) < RARE):
+    if not _is_plain(word) or _is_ordinary(word) or len(word) < 2:
         return False
     return first.startswith("--") or first in _verbs() or first in _KINDS or before in ("run", "running")
 

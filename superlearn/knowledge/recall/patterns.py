@@ -28,7 +28,7 @@ def parse(text: str) -> Pattern | None:
         return Pattern(f"{ANY_RUNNER} {stem(words[1])}") if words[1:] else None
     invocation = _invocation(words)
     verb = [word for word in invocation.operands[:1] if "*" not in word]
-    needed = [*invocation.operands[len(verb) :], *(flag for flag in invocation.flags if flag != "--")]
+    needed = [*invocation.operands[len(verb) :], *invocation.flags]
     return Pattern(" ".join([invocation.program, *verb]), tuple(needed), invocation.only_reads())
 
 

@@ -15,14 +15,14 @@ class Postings:
     def __init__(self, pages: list[Page]) -> None:
         self._folders = [_folders(page) for page in pages]
         self._standing = [(page.confidence, page.last_seen) for page in pages]
-        self._lists: dict[str, list[list[Any]]] = defaultdict(list)
+        self._lists: dict[tuple[str, str], list[list[Any]]] = defaultdict(list)
 
     def add(self, name: str, card: int, points: float, *details: object) -> None:
         for folder in self._folders[card]:
-            self._lists[key(name, folder)].append([card, round(points, 2), *details])
+            self._lists[name, folder].append([card, round(points, 2), *details])
 
     def entries(self) -> dict[str, object]:
-        found: dict[str, object] = {name: self._best(postings) for name, postings in self._lists.items()}
+        found: dict[str, object] = {key(*place): self._best(postings) for place, postings in self._lists.items()}
         for folder in filter(None, (folder for folders in self._folders for folder in folders)):
             found[key("has folders")] = found[key(f"folder {folder}")] = True
         return found
@@ -43,5 +43,5 @@ class Postings:
 
 
 def _folders(page: Page) -> list[str]:
-    folders = [posixpath.normpath(folder.removesuffix("/**")).strip("/") for folder in page.only.dir]
+    folders = [posixpath.normpath(folder.strip("/*")) for folder in page.only.dir]
     return [""] if not folders or "." in folders else folders

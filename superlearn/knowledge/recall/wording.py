@@ -11,7 +11,7 @@ from superlearn.live.recall.index import key
 from superlearn.live.recall.terms import terms
 
 _FIELD_LIMIT = 600
-_TRIGGER, _LABEL, _ACTION, _WHY = 0.7, 0.55, 0.4, 0.25
+_TRIGGER, _LABEL, _ACTION, _WHY = 0.75, 0.65, 0.4, 0.35
 _REPEAT = 0.35  # the worth of each field after the best one
 _WHOLE_TRIGGER = 0.9  # shared out among its words, so that a trigger of everyday words can still be met
 _HINTED = 0.6  # a page that only hints at a subject

@@ -8,6 +8,7 @@ from __future__ import annotations
 from superlearn.live.cache import Cache
 from superlearn.live.recall.index import CERTAIN, ENOUGH, Index, Scores
 from superlearn.live.recall.query import Match, Query
+from superlearn.live.recall.terms import stem, words
 from superlearn.live.text import both_ends
 
 __all__ = ["Match", "Query", "recall"]
@@ -33,8 +34,17 @@ def recall(cache: Cache, query: Query, seen: set[str]) -> list[Match]:
         # A page that was shown still sets the floor, or its weaker rivals would turn up the second time.
         floor = floor or min(max(score * _SHARE_OF_BEST, _FOR_A_SECOND), CERTAIN)
         if card.topic not in seen:
-            matches.append(Match(card, round(score, 2), ", ".join(scores.reasons[number][:5])))
+            matches.append(Match(card, round(score, 2), _reason(scores.reasons[number], query)))
     return sorted(matches, key=lambda match: -_rank(match, query.branch))[:MOST_PAGES]
+
+
+def _reason(reasons: list[str], query: Query) -> str:
+    """A reason without a space is a term that the page shares. It is shown as it was typed."""
+    shared = [reason for reason in reasons if " " not in reason][:4]
+    typed = words(query.text[:600].lower()) if shared else []
+    as_typed = [next((word for word in typed if word.startswith(term) and stem(word) == term), term) for term in shared]
+    given = [reason for reason in reasons if " " in reason]
+    return "; ".join(given + [f"fits the words {', '.join(as_typed)}"] * bool(shared))
 
 
 def _rank(match: Match, branch: str) -> float:

@@ -55,4 +55,4 @@ def _add_by_words(index: Index, scores: Scores, invocation: Invocation, stack: s
         reasons = found.reasons[card]
         is_whole = len(reasons) > 1 or not invocation.subcommands()
         if is_whole and not index.is_for_another_stack(card, stack):
-            scores.raise_to(card, min(points * _BY_WORDS_ALONE, _BY_WORDS_AT_MOST), ", ".join(reasons))
+            scores.raise_to(card, min(points * _BY_WORDS_ALONE, _BY_WORDS_AT_MOST), *reasons)

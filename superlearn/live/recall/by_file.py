@@ -28,7 +28,7 @@ def for_file(index: Index, path: str, written: str, *, is_edit: bool) -> Scores:
     scores.support(similar, _SUPPORT)
     for card, points in similar.best_first()[:8] if not path.endswith(_PROSE) else ():
         if index.get(f"about code {card}") and not index.is_for_another_stack(card, stack):
-            scores.raise_to(card, min(points * _BY_WORDS_ALONE, _BY_WORDS_AT_MOST), ", ".join(similar.reasons[card]))
+            scores.raise_to(card, min(points * _BY_WORDS_ALONE, _BY_WORDS_AT_MOST), *similar.reasons[card])
     for card, points, text in index.postings("written") if written else ():
         fits = points >= NAMED or (stack and not index.is_for_another_stack(card, stack))
         if fits and _holds_name(written, text):

@@ -53,7 +53,7 @@ def for_terms(index: Index, found: list[str], *, signs: bool = True) -> Scores:
     for card, by_term in by_card.items():
         best = max(by_term.values())
         scores.points[card] = _BEST_TERM * best + _OTHER_TERMS * (sum(by_term.values()) - best)
-        scores.reasons[card] = list(by_term)
+        scores.reasons[card] = sorted(by_term, key=by_term.__getitem__, reverse=True)
     return scores
 
 

@@ -33,7 +33,10 @@ class Index:
         self.size: int = self.get("size", 0)
         self._folders = [""]
         if self.get("has folders"):
-            above = dict.fromkeys(folder for place in places[:_MOST_PLACES] for folder in folders_of(place))
+            top = cache.header["worktree"]
+            above = dict.fromkeys(
+                folder for place in places[:_MOST_PLACES] for folder in folders_of(_below(top, place))
+            )
             self._folders += [folder for folder in above if self.get(f"folder {folder}")]
 
     def get(self, name: str, default: Any = ()) -> Any:
@@ -46,6 +49,10 @@ class Index:
         """Whether the page is about other languages only, as a rule for pytest is when jest runs."""
         stacks = self.get(f"stacks {card}") if stack else ()
         return bool(stacks) and stack not in stacks
+
+
+def _below(top: str, path: str) -> str:
+    return path.removeprefix(f"{top}/")
 
 
 def folders_of(path: str) -> list[str]:
@@ -63,9 +70,9 @@ class Scores:
         self.points[card] = self.points.get(card, 0.0) + points
         self.reasons.setdefault(card, []).append(reason)
 
-    def raise_to(self, card: int, points: float, reason: str) -> None:
+    def raise_to(self, card: int, points: float, *reasons: str) -> None:
         if points > self.points.get(card, 0.0):
-            self.points[card], self.reasons[card] = points, [reason]
+            self.points[card], self.reasons[card] = points, list(reasons)
 
     def take(self, other: Scores, share: float = 1.0) -> None:
         """Each page keeps the better of its two scores."""

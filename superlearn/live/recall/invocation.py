@@ -2,29 +2,25 @@
 
 from __future__ import annotations
 
+from superlearn.live.guarding.arguments import Arguments
 from superlearn.live.recall.terms import terms
 
 ANY_RUNNER = "*"
 _MOST_ARGUMENTS = 40
 _ALIASES = {"gradlew": "gradle", "mvnw": "mvn", "pip3": "pip", "python3": "python", "py.test": "pytest"}
 _LAUNCHERS = "npx bunx pnpx uvx dotenv cross-env fvm xcrun xvfb-run python bash sh zsh node ruby php tsx"
-_LAUNCHERS_BY_VERB = {
-    "run": "uv poetry pipenv pdm hatch rye pipx conda",
-    "exec": "bundle pnpm npm yarn",
-    "dlx": "pnpm yarn",
-}
+_LAUNCHERS_BY_VERB = {"run": "uv poetry pipenv pdm hatch pipx", "exec": "bundle pnpm npm yarn", "dlx": "pnpm yarn"}
 _SCRIPT_RUNNERS = "npm pnpm yarn bun deno composer turbo nx mise"
 _TARGET_RUNNERS = "make just task mvn gradle rake sbt xcodebuild fastlane tox nox"
-_NO_RUNNERS = (
-    "git gh glab docker podman kubectl helm aws gcloud az brew apt apt-get pip rm tar chmod ssh curl pytest jest"
-)
+_NO_RUNNERS = "git gh glab docker podman kubectl helm aws gcloud az brew apt apt-get pip rm tar ssh curl pytest jest"
 _READERS = (
-    "ls cat head tail less wc grep egrep rg ag fd find tree pwd cd echo printf which type file stat du df ps sort uniq "
-    "cut tr diff awk sed jq date whoami env printenv sleep true test [ mkdir touch cp mv open"
+    "ls cat head tail less wc grep egrep rg ag fd find tree pwd cd echo printf which type file stat du df ps sort "
+    "uniq cut tr diff awk sed jq date whoami env printenv sleep true test [ mkdir touch cp mv open"
 )
 _READING_VERBS = (
-    "status log logs diff show blame grep ls list ls-files ps view describe info rev-parse shortlog reflog help version "
-    "tree why outdated search images inspect history whoami output --version --help --list --show-current"
+    "status log logs diff show blame grep ls list ls-files ps view describe info rev-parse shortlog reflog help "
+    "version tree why outdated search images inspect history whoami output metadata env "
+    "--version --help --list --show-current"
 )
 
 
@@ -33,17 +29,17 @@ def _is_among(word: str, words: str) -> bool:
 
 
 class Invocation:
-    def __init__(self, program: str, arguments: list[str]) -> None:
+    def __init__(self, program: str, words: list[str]) -> None:
         if program == "docker-compose":
-            program, arguments = "docker", ["compose", *arguments]
+            program, words = "docker", ["compose", *words]
         self.program = "python" if program.startswith("python3.") else _ALIASES.get(program, program)
-        self.arguments = arguments[:_MOST_ARGUMENTS]
-        self.flags = [word.partition("=")[0] for word in self.arguments if word.startswith("-")]
-        self.operands = [word for word in self.arguments if word and word[0] not in "-+" and " " not in word]
-        if _is_among(self.program, _SCRIPT_RUNNERS):
-            self.operands = ["install" if word == "i" else word for word in self.operands if word != "run"]
-        pairs = zip(self.arguments, self.arguments[1:], strict=False)
-        self._values = {word for flag, word in pairs if flag.startswith("-") and "=" not in flag}
+        self._words = words = words[:_MOST_ARGUMENTS]
+        arguments = Arguments(self.program, words)
+        self.flags = sorted(arguments.flags - {"--"})
+        self.operands = [word for word in arguments.operands if word and " " not in word]
+        if self.operands[1:] and self.operands[0] == "run" and _is_among(self.program, _SCRIPT_RUNNERS):
+            del self.operands[0]
+        self._values = {word for flag, word in zip(["", *words], words, strict=False) if _may_take_value(flag)}
 
     def verbs(self) -> list[str]:
         """The first operand, and the next too wherever one may be the value of a flag."""
@@ -66,13 +62,13 @@ class Invocation:
 
     def launched(self) -> Invocation | None:
         """The `pytest` of `uv run pytest`."""
-        if not self.operands:
-            return None
-        first = self.operands[0]
-        rest = self.arguments[self.arguments.index(first) + 1 :] if first in self.arguments else []
-        if _is_among(self.program, _LAUNCHERS_BY_VERB.get(first, "")):
-            return Invocation("npx", rest).launched()
-        if _is_among(self.program, _LAUNCHERS):
+        first = next((word for word in self.operands if word in self._words), "")
+        rest = self._words[self._words.index(first) + 1 :] if first else []
+        if first in _LAUNCHERS_BY_VERB and _is_among(self.program, _LAUNCHERS_BY_VERB[first]):
+            inner = Invocation("npx", rest)
+            inner.operands = inner.verbs()[-1:] if "-m" not in rest[:1] else inner.operands
+            return inner.launched()
+        if first and _is_among(self.program, _LAUNCHERS):
             return Invocation(first.rpartition("/")[2].partition("@")[0], rest)
         return None
 
@@ -93,8 +89,10 @@ class Invocation:
         ]
 
     def has(self, word: str) -> bool:
-        """Whether a flag or an operand of a pattern is here. `-rf` is also `-f -r`, and `*` ends a prefix."""
-        if word.startswith("-") and not word.startswith("--") and word not in self.flags:
-            return set(word[1:]) <= set("".join(flag for flag in self.flags if not flag.startswith("--")))
-        given = self.arguments + self.flags
-        return any(each.startswith(word.rstrip("*")) for each in given) if word.endswith("*") else word in given
+        """Whether a flag or an operand of a pattern is here. A `*` ends a prefix."""
+        given = self.operands + self.flags
+        return any(each.startswith(word.partition("*")[0]) for each in given) if "*" in word else word in given
+
+
+def _may_take_value(word: str) -> bool:
+    return word.startswith("-") and "=" not in word

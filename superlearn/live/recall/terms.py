@@ -20,19 +20,29 @@ _SUFFIX_NAMES = tuple(suffix for suffix, _ in _SUFFIXES)
 _KEPT = frozenset(
     ("string", "news", "rails", "redis", "windows", "staging", "pandas", "spring", "theme", "timing", "setting", "note")
 )
+_MOST_REMEMBERED = 50_000
+_remembered: dict[str, tuple[list[str], list[str]]] = {}  # compiling reads the same words over and over
 
 
 def terms(text: str, *, parts: bool = True) -> list[str]:
     """Stems in order, then the `parts` of camelCase names. A script without spaces gives pairs of characters."""
-    found, inner = [], []
+    found: list[str] = []
+    inner: list[str] = []
     for word in words(text):
-        if is_unspaced(word):
-            found += [word[start : start + 2] for start in range(max(len(word) - 1, 1))]
-            continue
-        found.append(stem(word.lower()))
-        if parts and not (word[1:].islower() or word[:-1].isupper() or word.isdigit()):
-            inner += _camel_parts(word)
-    return found + inner
+        whole, pieces = _remembered.get(word) or _terms_of(word)
+        found += whole
+        inner += pieces
+    return found + inner if parts else found
+
+
+def _terms_of(word: str) -> tuple[list[str], list[str]]:
+    if is_unspaced(word):
+        return [word[start : start + 2] for start in range(max(len(word) - 1, 1))], []
+    is_plain = word[1:].islower() or word[:-1].isupper() or word.isdigit()
+    result = [stem(word.lower())], [] if is_plain else _camel_parts(word)
+    if len(_remembered) < _MOST_REMEMBERED:
+        _remembered[word] = result
+    return result
 
 
 def words(text: str) -> list[str]:
