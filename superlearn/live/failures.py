@@ -91,7 +91,8 @@ def _prints_content(command: str) -> bool:
         words = [word for word in (step.program.lower(), *step.arguments[:4]) if word != "rtk"] or [""]
         prints = words[0] in _PRINTERS or not _PRINTING_VERBS.isdisjoint(words[1:])
         only_filters = is_fed and "xargs" not in step.wrappers and words[0] not in ("curl", "wget")
-        if prints and not (only_filters or step.writes or words == ["cat"]) or (words == ["cat"] and step.reads):
+        has_no_file = words == ["cat"] and not step.reads
+        if prints and not (only_filters or has_no_file):
             return True
         is_fed = step.piped
     return False

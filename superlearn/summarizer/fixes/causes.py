@@ -81,7 +81,8 @@ _PHRASES: dict[Kind, tuple[str, ...]] = {
         r"couldn't find (?:a|an eslint\S*) config\w*|no configuration files|could not find a config\w* file",
     ),
     "setup": (
-        rf"(?:no module named|cannot find (?:module|package)|cannot load such file --|failed to resolve import) {_NAME}",
+        rf"(?:no module named|cannot find (?:module|package)) {_NAME}",
+        rf"(?:cannot load such file --|failed to resolve import) {_NAME}",
         r"(?-i:(?P<name>[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+))[`'\"]? (?:environment variable )?"
         r"(?:is not set|not set|must be set|is required|is missing|is not defined|is undefined)",
         r"environment variables? (?:not found|is not set|not set|is required)",

@@ -19,6 +19,7 @@ from superlearn.summarizer.fixes import (
     surroundings,
 )
 from superlearn.summarizer.fixes.attempt import Attempt, Fix, Unfit
+from superlearn.summarizer.fixes.causes import Cause
 from superlearn.summarizer.fixes.steps import Run
 from superlearn.summarizer.records import Record
 
@@ -53,16 +54,30 @@ def find_fixes(records: list[Record]) -> list[Candidate]:
     return list(found.values())
 
 
+def pitfall_of(record: Record) -> str:
+    """Names the lasting cause of a failure, so that a repeat can be seen. Empty for a failing test or a wrong guess."""
+    run = Run(record)
+    cause = next(iter(run.causes), None)
+    if not cause or cause.kind in ("path", "outage"):
+        return ""
+    if cause.kind == "glob":
+        meant_for_program = re.match(r"--?[\w-]+=|.*(\?)\w+=", cause.name)
+        return f"glob {meant_for_program[1] or meant_for_program[0]}" if meant_for_program else ""
+    program = next((step.program for step in run.work), "") if not cause.name and cause.kind != "syntax" else ""
+    return f"{cause.kind} {program} {cause.name or cause.phrase.lower()}"
+
+
 def _attempts(records: list[Record], runs: dict[int, Run], at: int) -> Iterator[Attempt]:
     failure, between, edited = runs[at], list[Run](), False
+    causes: list[Cause | None] = [*failure.causes[:3]] or [None]
     for later, record in enumerate(records[at + 1 : at + LATER_RECORDS], at + 1):
         edited = edited or (record.tool in EDIT_TOOLS and record.outcome == "ok")
-        if later not in runs or record.agent != failure.record.agent:
+        if later not in runs or record.agent != failure.record.agent or record.ts < failure.record.ts:
             continue
         retry = runs[later]
         edited = edited or (record.target != failure.record.target and bool(_CHANGES_FILES.search(record.target)))
         if not _bypasses(failure, retry):
-            for cause in failure.causes[:3] or [None]:
+            for cause in causes:
                 attempt = Attempt(failure, cause, list(between), retry, edited)
                 if _got_past(attempt):
                     yield attempt

@@ -1,0 +1,5 @@
+"""Learns from the transcripts that a user already has, through the same code as the hooks."""
+
+from superlearn.claude_code.backfill.run import Result, backfill
+
+__all__ = ["Result", "backfill"]

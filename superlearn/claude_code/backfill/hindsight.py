@@ -1,0 +1,150 @@
+"""What a user's history says: which mistakes came again, and whether superlearn would have met them.
+
+It replays the past from an empty memory. Each moment is judged only by pages that were learned before it.
+"""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from superlearn.claude_code.backfill.reach import Reach
+from superlearn.knowledge.confidence import RECALLED
+from superlearn.knowledge.gate import admit
+from superlearn.knowledge.memory import Memory
+from superlearn.knowledge.page import Page
+from superlearn.summarizer.batch import offline_candidates
+from superlearn.summarizer.episode import prompt_episodes
+from superlearn.summarizer.fixes import find_fixes, pitfall_of
+from superlearn.summarizer.records import Record
+
+_TURN_LIMIT = 200
+_OPEN_SESSIONS = 50
+_LOOKED_BACK = 12
+
+
+@dataclass
+class History:
+    corrections: int = 0
+    corrections_repeated: int = 0
+    corrections_met: int = 0  # the agent had the page before the correction, or its guard would have objected
+    corrections_stopped: int = 0  # of those, by a guard
+    failures_repeated: int = 0
+    failures_met: int = 0  # the agent had the page before the command
+    failures_answered: int = 0  # it did not, and the page would have come with the error
+
+
+@dataclass
+class _Turn:
+    records: deque[Record] = field(default_factory=lambda: deque(maxlen=_TURN_LIMIT))
+    prompt: list[Record] = field(default_factory=list)
+    has_failure: bool = False
+
+
+class Hindsight:
+    def __init__(self, memory: Memory) -> None:
+        """`memory` is empty, and is never written to disk."""
+        self.history = History()
+        self._memory = memory
+        self._turns: dict[str, _Turn] = {}
+        self._topics: dict[str, str] = {}  # by pitfall; empty until one is fixed
+        self._versions: dict[str, list[tuple[str, Page]]] = {}  # each page, from the time that it took each form
+        self._reaches: dict[tuple[str, float, str], Reach] = {}
+        self._corrected: set[str] = set()
+
+    def follow(self, record: Record, *, is_lesson: bool) -> None:
+        """`is_lesson` marks the prompts that the gate has judged, so that no other is read twice."""
+        turn = self._turns[record.session] = self._turns.pop(record.session, None) or _Turn()
+        if len(self._turns) > _OPEN_SESSIONS:
+            self._learn_fixes(self._turns.pop(next(iter(self._turns))), record.ts)
+        if record.event == "user:prompt":
+            self._learn_fixes(turn, record.ts)
+            if is_lesson and record.ref not in self._corrected:
+                self._correction(turn, record)
+            turn.prompt = [record]
+            turn.records.clear()
+            return
+        if record.error:
+            self._failure(turn, record)
+        turn.records.append(record)
+        if record.event == "agent:stop":
+            self._learn_fixes(turn, record.ts)
+
+    def _finish_idle_turns(self, now: str, but: str) -> None:
+        """A session that ended without an answer would have been summarized all the same."""
+        for session, turn in self._turns.items():
+            if turn.has_failure and session != but and turn.records[-1].ts[:13] < now[:13]:
+                self._learn_fixes(turn, now)
+
+    def _correction(self, turn: _Turn, prompt: Record) -> None:
+        candidates = offline_candidates(prompt_episodes([*turn.records, prompt])[-1])
+        candidates = [item for item in candidates if item.evidence.kind in ("rule", "correction")]
+        topics = [verdict.topic for item in candidates if (verdict := admit(self._memory, item)) and verdict.topic]
+        earlier = [topic for topic in topics if topic in self._versions]
+        calls = [record for record in (*turn.records, prompt) if record.tool]
+        moments = [*turn.prompt, *calls[-_LOOKED_BACK:-1]]
+        last = calls[-1] if calls else next(iter(turn.prompt), prompt)
+        reaches = [reach for topic in earlier if (reach := self._reach(topic, last.ts))]
+        asked = "".join(record.text for record in turn.prompt)
+        stopped = any(reach.stops_any(self._since(earlier, calls), asked) for reach in reaches)
+        self.history.corrections += bool(topics)
+        self.history.corrections_repeated += bool(earlier)
+        self.history.corrections_stopped += stopped
+        self.history.corrections_met += stopped or any(self._was_told(topic, moments) for topic in earlier)
+        self._corrected.add(prompt.ref)
+        self._note(topics, prompt.ts)
+
+    def _failure(self, turn: _Turn, record: Record) -> None:
+        turn.has_failure = True
+        if not (pitfall := pitfall_of(record)):
+            return
+        is_repeat, topic = pitfall in self._topics, self._topics.setdefault(pitfall, "")
+        if not is_repeat or record.outcome != "failed":
+            return
+        self.history.failures_repeated += 1
+        if not topic:
+            self._finish_idle_turns(record.ts, record.session)
+            topic = self._topics[pitfall]
+        earlier = [each for each in turn.records if each.tool and each.agent == record.agent][-_LOOKED_BACK:]
+        if self._was_told(topic, [*turn.prompt, *earlier]):
+            self.history.failures_met += 1
+        elif reach := self._reach(topic, record.ts):
+            self.history.failures_answered += reach.is_recalled_by(record) or reach.is_recalled_by_error(record)
+
+    def _learn_fixes(self, turn: _Turn, now: str) -> None:
+        by_ref = {record.ref: record for record in turn.records} if turn.has_failure else {}
+        turn.has_failure = False
+        for candidate in find_fixes(list(by_ref.values())):
+            pitfall = pitfall_of(by_ref[candidate.evidence.ref])
+            known = self._memory.pages.get(self._topics.get(pitfall, ""))
+            if pitfall and not (known and known.evidence_count > 2):
+                verdict = admit(self._memory, candidate)
+                self._topics[pitfall] = verdict.topic if verdict else self._topics[pitfall]
+                self._note([verdict.topic] if verdict and verdict.topic else [], now)
+
+    def _was_told(self, topic: str, earlier: list[Record]) -> bool:
+        """The index is told at a prompt. What a call recalls arrives with its result, too late for that call."""
+        for moment in earlier:
+            reach = self._reach(topic, moment.ts)
+            if reach and ((moment.event == "user:prompt" and reach.is_standing) or reach.is_recalled_by(moment)):
+                return True
+        return False
+
+    def _since(self, topics: list[str], calls: list[Record]) -> list[Record]:
+        learned = max(self._versions[topic][0][0] for topic in topics)
+        return [call for call in calls if call.ts > learned]
+
+    def _note(self, topics: list[str], now: str) -> None:
+        for topic in topics:
+            self._versions[topic] = [*self._versions.get(topic, [])[-2:], (now, self._memory.pages[topic])]
+
+    def _reach(self, topic: str, at: str) -> Reach | None:
+        page = next((page for since, page in reversed(self._versions.get(topic, [])) if since <= at), None)
+        if not page or page.status != "active" or page.confidence < RECALLED:
+            return None
+        key = (topic, page.confidence, page.action)
+        if key not in self._reaches:
+            near = (other for other in self._memory.near(page) if other.topic != topic and other.status == "active")
+            rivals = [
+                other for other in near if other.topic in self._versions and self._versions[other.topic][0][0] <= at
+            ]
+            self._reaches = dict(list(self._reaches.items())[-40:]) | {key: Reach(self._memory.project, page, rivals)}
+        return self._reaches[key]
