@@ -22,7 +22,7 @@ EVERY_CALL = "*"
 TEXT_LIMIT = 200_000
 CARD_LIMIT = 3
 
-_SEPARATORS = bytes(code if code < 128 and chr(code).isalpha() else 32 for code in range(256))
+_SEPARATORS = bytes(code if code < 128 and chr(code).isalnum() else 32 for code in range(256))
 
 
 class Objection:
@@ -52,7 +52,7 @@ def check(cache: Cache, store: Store, event: Event, context: Context) -> Objecti
 
 
 def filing_words(text: str) -> list[str]:
-    """The runs of ASCII letters in `text`."""
+    """The runs of ASCII letters and digits in `text`."""
     return text.encode("ascii", "replace").translate(_SEPARATORS).decode().split()
 
 
@@ -65,6 +65,7 @@ def _rules_near(cache: Cache, store: Store, event: Event) -> list[Rule]:
     path = call.path and store.relative(call.path, event.cwd)
     text = f"{call.tool} {store.relative(event.cwd)} {call.path} {path} {command} {unquoted} {call.text[:TEXT_LIMIT]}"
     words = {EVERY_CALL, *filing_words(text)}
+    words.update(word.rstrip("0123456789") for word in filing_words(command) if word[-1].isdigit())  # pip3 is pip
     if filed is not True:
         words.intersection_update(filed)
     return [rule for word in sorted(words) for rule in cache.get(RULES_KEY + word, ())]

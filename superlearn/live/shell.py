@@ -9,6 +9,7 @@ from superlearn.live.shell_wrappers import found_file_commands, inline_script, p
 
 LINE_LIMIT = 50_000
 DIRECTORY_LIMIT = 1024
+_SCRIPT_DEPTH = 3  # the text of `bash -c` is scanned a second time, so it counts for more against the nesting limit
 
 _BEFORE_A_COMMAND = ("if", "then", "elif", "else", "while", "until", "do", "!", "{", "}", "fi", "done", "coproc")
 _NO_COMMAND = ("for", "select", "[[")
@@ -114,7 +115,8 @@ class _Reader:
         if self._depth >= NESTING_LIMIT:
             return [command]
         if script := inline_script(command.program, command.arguments, given_input):
-            inner = _Reader(self._directory, self._depth + 1).read(Scanner(script, self._depth + 1).tokens())
+            depth = self._depth + _SCRIPT_DEPTH
+            inner = _Reader(self._directory, depth).read(Scanner(script, depth).tokens())
             outer = [] if inner else [command]
             if inner:
                 inner[-1].writes += command.writes

@@ -167,8 +167,8 @@ def test_a_call_that_no_guard_could_match_loads_no_matcher(workspace):
         hook = [sys.executable, "-I", "-S", "-X", "importtime", script_path("PreToolUse")]
         return subprocess.run(hook, input=payload, cwd=workspace.path, capture_output=True, text=True).stderr
 
-    assert "live.guarding" not in imports("cargo build")
-    assert "live.guarding" in imports("yarn")
+    assert "live.guarding.rules" not in imports("cargo build")
+    assert "live.guarding.rules" in imports("yarn")
 
 
 def test_a_correction_stops_the_call_in_an_open_session_in_another_worktree(workspace):

@@ -1,1 +1,1 @@
-"""How guards match calls. None of it is imported until a call holds a word that some guard is filed under."""
+"""How guards match calls. `rules` is imported only when a call holds a word that some guard is filed under."""
