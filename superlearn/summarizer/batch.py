@@ -12,6 +12,7 @@ from superlearn.live.log import log_error
 from superlearn.summarizer import offline
 from superlearn.summarizer.episode import PromptEpisode, prompt_episodes
 from superlearn.summarizer.fixes import find_fixes
+from superlearn.summarizer.model import backlog
 from superlearn.summarizer.outcomes import record_outcomes
 from superlearn.summarizer.records import Record
 from superlearn.summarizer.tails import save_tails, with_tails
@@ -20,14 +21,17 @@ from superlearn.summarizer.workflows import find_workflows
 AUTHOR = "offline"
 
 
-def learn_from(project: Project, records: list[Record]) -> list[Verdict]:
-    """The same records can be given again, and change nothing."""
+def learn_from(project: Project, records: list[Record], *, queue: bool = True) -> list[Verdict]:
+    """The same records can be given again, and change nothing. With `queue`, prompts then wait for a model."""
     with open_state(project) as state:
         sessions = with_tails(state, records)
         with state.transaction():
             candidates = [item for pair in sessions.items() for item in _candidates(project, state, *pair)]
         verdicts = _admit_all(project, sorted(candidates, key=lambda candidate: candidate.ts))
         record_outcomes(project, records, verdicts)
+        if queue:
+            episodes = [episode for session in sessions.values() for episode in prompt_episodes(session)]
+            backlog.add_from_trace(project, episodes, {record.ref for record in records})
         save_tails(state, sessions)
     return verdicts
 

@@ -11,6 +11,7 @@ from superlearn.live.nudge import has_work, read_state, update_state
 from superlearn.summarizer.batch import learn_from
 from superlearn.summarizer.claim import claim, finish, single_flight
 from superlearn.summarizer.housekeeping import tidy
+from superlearn.summarizer.model.alongside import read_alongside, still_standing
 from superlearn.summarizer.news import announce_new_pages
 from superlearn.summarizer.records import read_records
 
@@ -54,8 +55,13 @@ def drain(project: Project) -> list[Verdict]:
 
 
 def _run(project: Project, announce: bool) -> list[Verdict]:
-    verdicts = drain(project)
-    announce_new_pages(project, verdicts if announce else [])
+    def drain_and_announce() -> list[Verdict]:
+        drained = drain(project)
+        announce_new_pages(project, drained if announce else [])
+        return drained
+
+    verdicts = drain_and_announce()
+    verdicts = still_standing(verdicts + read_alongside(project, drain_and_announce, background=announce))
     with editing(project, "summarizer"):  # finishes an interrupted edit, and picks up edits made by hand
         tidy(project)
     if read_state(project.store).get("nudgedAt"):

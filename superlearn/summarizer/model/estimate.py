@@ -1,0 +1,44 @@
+"""What it would cost to have prompts read."""
+
+from collections.abc import Iterable
+
+from pydantic import BaseModel
+
+from superlearn.knowledge.project import Project
+from superlearn.knowledge.state import open_state
+from superlearn.summarizer.episode import PromptEpisode
+from superlearn.summarizer.model import backlog
+from superlearn.summarizer.model.calling import expected_usage
+from superlearn.summarizer.model.choice import choose_model
+from superlearn.summarizer.model.request import MOST_EPISODES, fill_batch
+
+
+class Estimate(BaseModel):
+    """All zero when the extractor is offline. The daily caps may spread the cost over several days."""
+
+    extractor: str = "offline"
+    prompts: int = 0
+    calls: int = 0
+    tokens: int = 0
+    dollars: float = 0
+
+
+def estimate_cost(project: Project, episodes: Iterable[PromptEpisode]) -> Estimate:
+    """For those of `episodes` that the backlog would take. Writes nothing."""
+    model = choose_model(project)
+    if model is None:
+        return Estimate()
+    with open_state(project, create=False) as state:
+        by_ref = {episode.prompt.ref: episode for episode in episodes if backlog.is_worth_reading(episode)}
+        unread = [episode for ref, episode in by_ref.items() if backlog.status(state, ref) != "read"]
+    unread, estimate = unread[-backlog.MOST_WAITING :], Estimate(extractor=model.name)
+    while unread:
+        batch = fill_batch(unread[:MOST_EPISODES], {}, project.config.call_tokens)
+        del unread[: len(batch.episodes) or 1]
+        if batch.episodes:
+            usage = expected_usage(model, batch.request().tokens)
+            estimate.prompts += len(batch.episodes)
+            estimate.calls += 1
+            estimate.tokens += usage.input_tokens + usage.output_tokens
+            estimate.dollars += usage.dollars
+    return estimate

@@ -1,0 +1,119 @@
+"""Puts a model's reading of some prompts in the place of the offline one."""
+
+from superlearn.knowledge.candidate import Candidate, Verdict
+from superlearn.knowledge.confidence import TENTATIVE
+from superlearn.knowledge.gate import admit, prepare
+from superlearn.knowledge.memory import Memory, editing
+from superlearn.knowledge.page import Page
+from superlearn.knowledge.project import Project
+from superlearn.knowledge.retract import retract
+from superlearn.knowledge.wording.relation import relate
+from superlearn.live.redact import redact
+from superlearn.live.text import digest, one_line
+from superlearn.summarizer import offline
+from superlearn.summarizer.episode import PromptEpisode
+from superlearn.summarizer.model.checks import Checked, Refusal
+from superlearn.summarizer.model.grounding import plain
+from superlearn.summarizer.model.request import Batch
+
+OFFLINE = "offline"
+
+
+def merge_answer(project: Project, author: str, batch: Batch, checked: Checked) -> list[Verdict]:
+    """Merging one answer again changes nothing. A page that is withdrawn gets a drop verdict that names it."""
+    episodes = {episode.prompt.ref: episode for episode in batch.episodes}
+    with editing(project, author) as memory:
+        earlier = {ref: _offline_verdicts(memory, ref) for ref in episodes}
+        kept = {
+            ref for ref, verdicts in earlier.items() if any(_has_moved_on(memory, episodes[ref], v) for v in verdicts)
+        }
+        before = {v.topic: memory.pages[v.topic] for ref in episodes.keys() - kept for v in earlier[ref]}
+        retract(memory, checked.settled - kept, OFFLINE)
+        verdicts = [_refuse(memory, refusal, episodes.get(refusal.ref)) for refusal in checked.refusals]
+        unclaimed = dict(before)
+        for candidate in checked.candidates:
+            ref = candidate.evidence.ref
+            if reason := "its page has changed since" if ref in kept else _outdated(memory, candidate):
+                verdicts.append(_refuse(memory, Refusal(ref, candidate.action, reason), episodes[ref]))
+            elif verdict := admit(memory, _as_successor(memory, candidate, unclaimed)):
+                verdicts.append(_as_reported(verdict, before))
+        return [*verdicts, *(_withdrawal(page, author) for topic, page in before.items() if topic not in memory.pages)]
+
+
+def _offline_verdicts(memory: Memory, ref: str) -> list[Verdict]:
+    return [verdict for verdict in memory.verdicts("ref", ref) if verdict.author == OFFLINE and verdict.topic]
+
+
+def _has_moved_on(memory: Memory, episode: PromptEpisode, verdict: Verdict) -> bool:
+    """Whether a person has deleted, edited or reversed the page since. Their word outranks a model's."""
+    page = memory.pages.get(verdict.topic)
+    if page is None or page.status == "deprecated":
+        return True
+    if verdict.outcome == "absorb" or any(item.ref != verdict.ref for item in page.evidence):
+        return False  # other evidence keeps this page in place, with its wording
+    as_written = (prepare(episode.attributed(candidate)) for candidate in offline.extract(episode))
+    fields = {"action", "trigger", "tags", "files", "commands", "errors", "cues", "only", "avoid"}
+    why = page.why.partition("See [[")[0].strip()
+    unedited = any(page.model_dump(include=fields) == c.model_dump(include=fields) and why == c.why for c in as_written)
+    return bool(page.guard or page.extra_keys or page.extra_sections) or not unedited
+
+
+def _outdated(memory: Memory, candidate: Candidate) -> str:
+    """The gate takes "supersedes" on trust, but a prompt from the backlog can be older than the page."""
+    page = memory.pages.get(candidate.target) if candidate.relation in ("supersedes", "contradicts") else None
+    if page is None:
+        return ""
+    times = [verdict.ts for verdict in memory.verdicts("topic", page.topic)]
+    is_older = (candidate.evidence.date or page.last_seen) < page.last_seen or candidate.ts < max(times, default="")
+    return f"{page.topic} says otherwise, and is newer" if is_older else ""
+
+
+def _as_successor(memory: Memory, candidate: Candidate, unclaimed: dict[str, Page]) -> Candidate:
+    """The same rule keeps its page, or at least its name and the firmness that the user gave it."""
+    for page in unclaimed.values():
+        cited = next((item for item in page.evidence if item.ref == candidate.evidence.ref), None)
+        if cited is None:
+            continue
+        ours, theirs = (plain(quote).lower().strip(" .…") for quote in (candidate.evidence.quote, cited.quote))
+        relation = relate(candidate, page)
+        if relation != "same" and not (theirs and (ours in theirs or theirs in ours)):
+            continue
+        del unclaimed[page.topic]
+        if cited.kind == "rule" and candidate.evidence.kind == "correction":
+            candidate = candidate.model_copy(
+                update={"evidence": candidate.evidence.model_copy(update={"kind": "rule"})}
+            )
+        if page.topic not in memory.pages:
+            return candidate.model_copy(update={"topic": page.topic})
+        if candidate.relation is None and relation in ("same", "unrelated"):
+            return candidate.model_copy(update={"relation": "supports", "target": page.topic})
+        break
+    return candidate
+
+
+def _refuse(memory: Memory, refusal: Refusal, episode: PromptEpisode | None) -> Verdict:
+    action = one_line(redact(refusal.action, 4000), 300)
+    return memory.record(
+        Verdict(
+            key=digest(refusal.ref, action, memory.author, "refused"),
+            outcome="drop",
+            reason=refusal.reason,
+            ref=refusal.ref,
+            action=action,
+            session=episode.prompt.session if episode else "",
+            ts=episode.prompt.ts if episode else memory.project.timestamp(),
+            author=memory.author,
+        )
+    )
+
+
+def _as_reported(verdict: Verdict, before: dict[str, Page]) -> Verdict:
+    """A page that was only reworded is no news."""
+    known = verdict.topic in before and before[verdict.topic].confidence > TENTATIVE
+    return verdict.model_copy(update={"outcome": "absorb"}) if known else verdict
+
+
+def _withdrawal(page: Page, author: str) -> Verdict:
+    first = page.evidence[0]
+    facts = {"ref": first.ref, "kind": first.kind, "action": page.action, "superseded": [page.topic], "author": author}
+    return Verdict.model_validate({**facts, "outcome": "drop", "reason": "a model read it again"})

@@ -1,0 +1,107 @@
+"""Works through the backlog, one call a batch."""
+
+import contextlib
+from collections.abc import Callable
+
+from pydantic import BaseModel
+
+from superlearn.knowledge.candidate import Verdict
+from superlearn.knowledge.files import LockBusyError, locked
+from superlearn.knowledge.project import Project
+from superlearn.knowledge.shelves import load_pages
+from superlearn.knowledge.state import State, open_state
+from superlearn.summarizer.model import backlog, failures
+from superlearn.summarizer.model.answer import Answer
+from superlearn.summarizer.model.calling import EXPECTED_OUTPUT_TOKENS, call
+from superlearn.summarizer.model.checks import check
+from superlearn.summarizer.model.choice import choose_model
+from superlearn.summarizer.model.consent import see_told
+from superlearn.summarizer.model.interface import BadAnswerError, HeldBackError, Model, ModelError
+from superlearn.summarizer.model.merging import merge_answer
+from superlearn.summarizer.model.request import MOST_EPISODES, Batch, fill_batch
+from superlearn.summarizer.model.spend import spending
+from superlearn.summarizer.outcomes import record_outcomes
+
+LOCK_FILE = "model.lock"
+_WAIT_SECONDS = 600
+_TABLE = "CREATE TABLE IF NOT EXISTS answers (id INTEGER PRIMARY KEY, data TEXT)"
+
+
+class _Saved(BaseModel):
+    """An answer that is paid for and not yet merged."""
+
+    v: int = 1
+    author: str
+    batch: Batch
+    answer: Answer
+
+
+def read_backlog(
+    project: Project,
+    *,
+    everything: bool = False,
+    back_off: bool = False,
+    progress: Callable[[int], object] = lambda prompts: None,
+) -> list[Verdict]:
+    """Calls the model while enough is waiting, or with `everything` while anything is, until a cap or a failure.
+
+    A failure becomes a notice, and what is unread stays queued. With `back_off`, recent failures delay the next call.
+    `progress` gets the number of prompts in each batch that was read.
+    """
+    with contextlib.ExitStack() as stack:
+        try:
+            stack.enter_context(locked(project.make("local") / LOCK_FILE, _WAIT_SECONDS if everything else 0))
+        except LockBusyError:
+            return []
+        state, model = stack.enter_context(open_state(project)), choose_model(project)
+        backlog.expire(project, state)
+        verdicts = _merge_saved(project, state)
+        may_call = model and backlog.weight(state) and see_told(project)
+        while model and may_call and backlog.weight(state) >= (1 if everything else _worth_a_call(project)):
+            if (back_off and failures.is_pausing(project, model)) or not (read := _read_batch(project, state, model)):
+                break
+            verdicts += _merge_saved(project, state)
+            progress(read)
+        failures.clear_if_over(project, model)
+        return verdicts
+
+
+def _worth_a_call(project: Project) -> int:
+    """Every call pays for the instructions again, so batches grow as the cap nears."""
+    used = spending(project).today.share_of_cap(project.config)
+    return backlog.STRONG_WEIGHT * (1 if used < 0.5 else 2 if used < 0.75 else 4)
+
+
+def _read_batch(project: Project, state: State, model: Model) -> int:
+    """The number of prompts read, which is 0 when it is time to stop."""
+    left_today = project.config.daily_tokens - spending(project).today.tokens - EXPECTED_OUTPUT_TOKENS
+    episodes = backlog.waiting(state, MOST_EPISODES)
+    batch = fill_batch(episodes, load_pages(project), min(project.config.call_tokens, left_today))
+    if not batch.episodes:
+        if left_today >= project.config.call_tokens:  # it will never fit, and mustn't block those behind it
+            backlog.note_attempt(project, state, episodes[:1])
+        return 0
+    try:
+        answer = call(project, model, batch.request(), Answer)
+    except HeldBackError:
+        return 0
+    except ModelError as error:
+        if isinstance(error, BadAnswerError) or error.usage is None:  # an outage is free, and not the batch's fault
+            backlog.note_attempt(project, state, batch.episodes)
+        failures.report(project, model, error)
+        return 0
+    with state.transaction():
+        saved = _Saved(author=model.name, batch=batch, answer=answer)
+        state.rows("INSERT INTO answers (data) VALUES (?)", saved.model_dump_json())
+        backlog.mark_read(state, batch.episodes)
+    return len(batch.episodes)
+
+
+def _merge_saved(project: Project, state: State) -> list[Verdict]:
+    verdicts = []
+    for number, data in state.ensure(_TABLE).rows("SELECT id, data FROM answers ORDER BY id"):
+        saved = _Saved.model_validate_json(data)
+        verdicts += (merged := merge_answer(project, saved.author, saved.batch, check(saved.answer, saved.batch)))
+        record_outcomes(project, [], merged)
+        state.rows("DELETE FROM answers WHERE id = ?", number)
+    return verdicts
