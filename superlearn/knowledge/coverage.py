@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from superlearn.knowledge.documents import document_names, loaded_documents, read_document, recent_commits
 from superlearn.knowledge.page import Lesson
@@ -36,7 +35,7 @@ class Documents:
     """Reads nothing until the first `find`, and then everything once."""
 
     def __init__(self, project: Project) -> None:
-        self._top = Path(project.store.worktree)
+        self._top = project.worktree
 
     def find(self, lesson: Lesson) -> Coverage | None:
         """The sentence that says most about the lesson: a full statement, else its opposite, else a part."""
@@ -64,11 +63,8 @@ class Documents:
             passages += [(name, sentence) for sentence in statements(message) if _STANDING.search(sentence)]
         index = Neighbours()
         for position, (_, sentence) in enumerate(passages):
-            index.add(f"{position:07}", Lesson.model_construct(action=sentence, **_BLANK))
+            index.add(f"{position:07}", Lesson(action=sentence))
         return passages, index
-
-
-_BLANK = {name: value for name, value in Lesson(action="") if name != "action"}
 
 
 def judge(lesson: Lesson, path: str, sentence: str) -> Coverage | None:
@@ -95,11 +91,11 @@ def statements(text: str) -> Iterator[str]:
             negated = bool(_BAD_HEADING.fullmatch(block))
             continue
         if negated and block and not _NEGATIVE.match(block):
-            block = f"Don't: {block}".replace(": ", " ", 1)
+            block = f"Don't {block}"
         sentences = list(filter(None, _SENTENCE_END.split(block)))
         yield from (part for part in [*sentences, *[block] * (len(sentences) > 1)] if len(part) <= LONGEST_SENTENCE)
 
 
 def loaded_by_client(project: Project, path: str) -> bool:
     """Whether the client puts this file in every session by itself."""
-    return bool(path) and project.store.relative(path) in loaded_documents(Path(project.store.worktree))
+    return bool(path) and project.store.relative(path) in loaded_documents(project.worktree)

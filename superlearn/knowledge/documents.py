@@ -2,10 +2,10 @@
 
 import os
 import re
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
+from superlearn.knowledge.git import git
 from superlearn.live import files
 from superlearn.live.text import decode
 
@@ -59,12 +59,7 @@ def recent_commits(top: Path) -> Iterator[tuple[str, str]]:
     """Each commit's name and message. Without git there are none."""
     if not os.path.exists(top / ".git"):
         return
-    command = ["git", "-C", str(top), "log", f"-{RECENT_COMMITS}", "--no-show-signature", "-z", "--format=%H %B"]
-    try:
-        log = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=5, check=False).stdout
-    except (OSError, subprocess.TimeoutExpired):
-        return
-    for entry in filter(None, log.decode(errors="replace").split("\0")):
+    for entry in filter(None, git(top, "log", f"-{RECENT_COMMITS}", "-z", "--format=%H %B").split("\0")):
         yield f"commit {entry[:7]}", entry.partition(" ")[2][:4000]
 
 

@@ -81,8 +81,9 @@ def _claim(clause: Clause) -> Claim:
     for position, word in enumerate(clause.words):
         if word in ("never", "not", "no") and in_condition:
             setting.add("not")
-        elif _negates(word, clause.words[:position]):
+        elif _negates(word, clause.words[:position], clause.words[position + 1 :]):
             wanted = not wanted
+            continue
         elif word == "without" and not wanted:  # never commit without tests: test before a commit
             wanted, core, setting, goal = True, set(), core | setting | {term("before")}, set(core)
             into, directed = core, False
@@ -99,8 +100,10 @@ def _claim(clause: Clause) -> Claim:
     return Claim(wanted, frozenset(core), frozenset(setting - core), frozenset(goal), tuple(clause.words))
 
 
-def _negates(word: str, before: list[str]) -> bool:
-    if word in ("no", "skip"):
+def _negates(word: str, before: list[str], after: list[str]) -> bool:
+    if word == "stop" and not "".join(after[:1]).endswith("ing"):
+        return False
+    if word in ("no", "skip", "stop"):
         return not any(map(term, before))
     return word in ("never", "avoid", "forbidden") and not (word == "forbidden" and "never" in before)
 

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from superlearn.knowledge.wording.claims import Claim, Terms
-from superlearn.knowledge.wording.lexicon import CHOOSING, PLACING
-from superlearn.knowledge.wording.rivals import FAMILY_OF, are_values_of_one_setting
+from superlearn.knowledge.wording.lexicon import CHOOSING, PLACING, RUNNING, WRITING
+from superlearn.knowledge.wording.rivals import FAMILY_OF, are_values_of_one_setting, is_number
 from superlearn.knowledge.wording.terms import is_literal, term, terms
 
 Clash = Literal["plain", "probable", ""]
@@ -15,7 +15,7 @@ _ENOUGH_IN_COMMON = 5
 
 def restates(new: Claim, old: Claim) -> bool:
     """Whether `old` already says all that `new` does."""
-    if new.wanted != old.wanted or _swapped(new, old):
+    if new.wanted != old.wanted or _different_acts(new, old):
         return False
     if new.terms == old.terms:
         return True
@@ -30,6 +30,8 @@ def restates(new: Claim, old: Claim) -> bool:
 
 def clash(first: Claim, second: Claim) -> Clash:
     """How surely nobody can follow both."""
+    if _different_acts(first, second):
+        return ""
     if first.wanted != second.wanted:
         wanted, refused = (first, second) if first.wanted else (second, first)
         return _rejected(wanted, refused, refused.loses_to) if refused.loses_to else _forbidden(wanted, refused)
@@ -38,14 +40,16 @@ def clash(first: Claim, second: Claim) -> Clash:
     return ""
 
 
-def _swapped(first: Claim, second: Claim) -> bool:
-    return bool(first.goal and second.goal and not first.goal & second.goal)
+def _different_acts(first: Claim, second: Claim) -> bool:
+    """The same things in another order, or running a thing against writing it."""
+    if first.terms == second.terms and first.goal and second.goal and not first.goal & second.goal:
+        return True
+    acts = {(bool(RUNNING.intersection(c.words)), bool(WRITING.intersection(c.words))) for c in (first, second)}
+    return acts == {(True, False), (False, True)}
 
 
 def _forbidden(wanted: Claim, refused: Claim) -> Clash:
-    if _swapped(wanted, refused):
-        return ""
-    if wanted.terms == refused.terms:
+    if wanted.terms == refused.terms and bool(wanted.core) == bool(refused.core):
         return "plain"
     is_exception = wanted.core == refused.core and bool(wanted.setting) != bool(refused.setting)
     return "probable" if is_exception and wanted.core else ""
@@ -67,6 +71,8 @@ def _rejected(wanted: Claim, loser: Claim, winner: Claim) -> Clash:
 
 def _two_choices(first: Claim, second: Claim) -> Clash:
     ours, theirs, shared = first.terms - second.terms, second.terms - first.terms, first.terms & second.terms
+    if len(ours) != len(theirs):  # tabs against 2 spaces
+        ours, theirs = (frozenset(word for word in side if not is_number(word)) for side in (ours, theirs))
     if len(ours) != 1 or len(theirs) != 1:
         return "probable" if _rivals_in_one_setting(first, second) else ""
     (one,), (other,) = ours, theirs
@@ -98,6 +104,8 @@ def _rivals_in_one_setting(first: Claim, second: Claim) -> bool:
 def _fills_a_slot(claim: Claim, value: str) -> bool:
     """Whether `value` answers a question with one answer: where a thing is, or what does a job."""
     if PLACING.intersection(claim.words) and is_literal(value) and value.isascii() and not value[0].isdigit():
+        return term(claim.words[-1]) == value
+    if claim.words[-2:-1] in (("called",), ("named",)):
         return term(claim.words[-1]) == value
     job = claim.words[-2:]
     names_job = len(job) == 2 and job[0] == "for" and job[1].endswith("ing") and job[1] != "testing"

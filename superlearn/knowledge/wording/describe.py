@@ -3,10 +3,11 @@
 import re
 
 from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.wording.lexicon import FILLER, VERBS
+from superlearn.knowledge.wording.lexicon import FILLER, VERBS, word_set
 from superlearn.knowledge.wording.naming import plain_words, topic_name
 from superlearn.knowledge.wording.objections import objection
-from superlearn.knowledge.wording.subjects import Subject, subjects
+from superlearn.knowledge.wording.rivals import FAMILY_OF
+from superlearn.knowledge.wording.subjects import ANY_TASK, Subject, situation, subjects
 from superlearn.knowledge.wording.terms import term
 from superlearn.live.text import one_line
 
@@ -16,12 +17,22 @@ _LEAD_IN = re.compile(
     r"(?:(?:no|nope|ok|okay|also|and|actually|hey|btw)[,.!:]+ +|please,? +|remember(?: that| this:| to|[:,]) +)+", re.I
 )
 _CONDITION = re.compile(
-    r"(?:^|(?<=\s))(?:when|whenever|before|after|while|if) (?:[^,;.!?—]|\.(?=\S)){3,90}?"
+    r"(?:^|(?<=\s))(?<!not )(?<!only )(?<!even )(?<!never )"
+    r"(?:when|whenever|before|after|while|if) (?:[^,;.!?—]|\.(?=\S)){3,90}?"
     r"(?=[,;!?—]|\.(?:\s|$)|$| (?:always|never|don't|do not|because|use|make sure) | - )",
     re.IGNORECASE,
 )
 _PATH = re.compile(
     r"(?<![\w:/.$~])(?:[\w.*-]+/[\w./*-]*|[\w*-]+\.(?:json|ya?ml|toml|lock|md|py|tsx?|rs|go|sql))(?<!\.)"
+)
+_NAME = re.compile(r"`[^`]+`|(?<=\w )[A-Z]\w+")
+_NO_TAG = (
+    FILLER
+    | VERBS - {"test", "lint"}
+    | word_set("""
+    dont before after unless until except rather repo project because since sure they more less other out about what
+    which get take going forward future time times own new old too very like stop called named
+""")
 )
 _TYPES = (  # the first that fits; a way to behave comes before a fact, since it applies more widely
     ("reference", r"https?://"),
@@ -44,7 +55,7 @@ def sharpen(candidate: Candidate) -> Candidate:
     return candidate.model_copy(
         update={
             "action": action,
-            "trigger": one_line(candidate.trigger) or _trigger(candidate, action, found),
+            "trigger": one_line(candidate.trigger) or _trigger(candidate, action),
             "type": kind,
             "domain": domain,
             "tags": candidate.tags or _tags(action, found, [domain, kind]),
@@ -66,20 +77,20 @@ def tidy(action: str) -> str:
     return f"{text}." if last.isascii() and last.isalnum() else text
 
 
-def _trigger(candidate: Candidate, action: str, found: list[Subject]) -> str:
+def _trigger(candidate: Candidate, action: str) -> str:
     if candidate.errors:
         return one_line(f'An error says "{candidate.errors[0]}".', 160)
     if (condition := _CONDITION.search(action[:600])) and any(map(term, condition[0].lower().split()[1:])):
         return f"{condition[0][0].upper()}{one_line(condition[0][1:])}."
     if paths := candidate.files or candidate.avoid.files or candidate.only.dir:
         return one_line(f"Working on {', '.join(paths[:3])}.", 160)
-    if found:
-        return f"{found[0].situation}."
+    if stock := situation(action):
+        return stock
     if commands := candidate.avoid.commands or candidate.commands:
         return one_line(f"Running `{commands[0]}`.", 160)
-    if path := _PATH.search(action[:600]):
+    if (path := _PATH.search(action[:600])) and re.search(r"\b(?:edit|touch|modify|change|read)\b", action, re.I):
         return f"Working with {path[0]}."
-    return "Any task."
+    return ANY_TASK
 
 
 def _type(action: str, evidence_kind: str) -> str:
@@ -90,11 +101,13 @@ def _type(action: str, evidence_kind: str) -> str:
 
 
 def _tags(action: str, found: list[Subject], fallback: list[str]) -> list[str]:
-    words = [word for word in plain_words(action) if 2 < len(word) <= 20 and word not in _NO_TAG and term(word)]
-    by_term = {term(word): word for word in reversed([*(subject.tag for subject in found[:2]), *words])}
-    ordered = [word for word in [*(subject.tag for subject in found[:2]), *words] if by_term[term(word)] == word]
-    tags = list(dict.fromkeys(word for word in ordered if not word.isdigit()))[:4]
+    """Its subjects, then the names in it, then its other nouns."""
+    action = action[:400]
+    names = set(plain_words(" ".join(_NAME.findall(action))))
+    words = [word for word in plain_words(action) if 2 < len(word) <= 20 and word not in _NO_TAG and word[0].isalpha()]
+    words.sort(key=lambda word: word not in names and term(word) not in FAMILY_OF)
+    by_term: dict[str, str] = {}
+    for word in [*(subject.tag for subject in found[:2]), *words]:
+        by_term.setdefault(term(word), word)
+    tags = list(by_term.values())[:4]
     return tags if len(tags) > 1 else list(dict.fromkeys([*tags, *fallback]))[:2]
-
-
-_NO_TAG = {"dont", "before", "after", "unless", "until", "except", "rather", "repo", "project", "because", "sure"}

@@ -14,14 +14,17 @@ SPACED = _table("""
 : from now on, going forward, in the future, in future, from here on, at all times, every time, each time, next time
 : as a rule, by default, make sure, be sure, keep in mind, remember that, remember this, note that, i told you, i said
 : don't forget, do not forget, never forget, by hand, under any circumstances, no matter what, at all, any more
+: make a, make an, make any, make the, make it, i'll, i will, got it, understood
 : por favor, a partir de agora, a partir de ahora, de ahora en adelante, neste projeto, nesse projeto, no projeto
-: en este proyecto, dans ce projet, in diesem projekt, ab jetzt, в этом проекте, s'il te plaît, 항상, 반드시, 앞으로, 절대
+: en este proyecto, dans ce projet, in diesem projekt, ab jetzt, в этом проекте, s'il te plaît
+: 항상, 반드시, 앞으로, 절대
 always: siempre, sempre, toujours, immer, всегда, завжди, हमेशा, دائما, دائمًا
 never: don't, dont, do not, doesn't, does not, mustn't, must not, shouldn't, should not, can't, cannot, can not, won't
 never: will not, may not, shall not, isn't, is not, aren't, are not, no longer, no more, not to, stay away from
 never: nunca, jamás, jamais, não, nao, evite, evita, nie, niemals, nicht, kein, keine, pas, никогда не, не, нельзя
 never: ніколи не, لا, मत, नहीं, no uses, no usar, n'utilise jamais, n'utilise pas, ne jamais, ne pas, nunca uses
-forbidden: not allowed, banned, prohibited, off limits, off-limits, запрещено, proibido, prohibido, interdit, verboten
+forbidden: not allowed, is not allowed, are not allowed, isn't allowed, aren't allowed, banned, prohibited, off limits
+forbidden: off-limits, запрещено, proibido, prohibido, interdit, verboten
 forbidden: 마세요, 마, 말것, 금지, 않는다, 마라
 forbidden instead ,: 말고, 대신, 대신에
 versus: instead of, rather than, in place of, as opposed to, but not, and not, em vez de, ao invés de, en vez de
@@ -32,6 +35,9 @@ use: utilisez, utiliser, utiliza, verwende, benutze, nutze, verwenden, испо�
 use: используем, використовуй, 사용, 사용하세요, 사용해, 사용하지, 쓰세요, 써, 쓰지, استخدم, تستخدم
 because: so that, otherwise, porque, parce que, weil, потому что, since
 before: prior to, ahead of, antes de, antes do, avant de, avant, bevor, перед
+belong in: go in, go into, go under
+edit: write to, write into
+git stage: git add
 pr: pull request, pull requests, merge request, merge requests, prs
 e2e: end-to-end, end to end
 main: main branch
@@ -97,7 +103,10 @@ backend: 后端
 """)
 
 # Words that only look as if they held one of the above.
-COMPOUNDS = "用户 调用 应用 引用 用例 禁用 启用 复用 别名 特别 区别 级别 分别 识别 类别 不同 请求 重要 主要 摘要 当前 前缀 后缀 后台 名前 时间 超时 只读"
+COMPOUNDS = """
+用户 调用 应用 引用 用例 禁用 启用 复用 别名 特别 区别 级别 分别 识别 类别
+不同 请求 重要 主要 摘要 当前 前缀 后缀 后台 名前 时间 超时 只读
+"""
 
 SYNONYMS = _table("""
 edit: modify, change, touch, alter

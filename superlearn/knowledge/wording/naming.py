@@ -8,10 +8,12 @@ from superlearn.knowledge.wording.lexicon import FILLER, word_set
 from superlearn.live.text import digest
 
 _RESERVED = re.compile(r"index|pending-doc-updates|readme|con|prn|aux|nul|(?:com|lpt)\d")
-_PREAMBLE = re.compile(r"\b(?:from now on|going forward|make sure|(?:in|for) this (?:repo|repository|project))\b")
+_PREAMBLE = re.compile(
+    r"\b(?:from now on|going forward|make sure|any more|(?:in|for) this (?:repo|repository|project))\b"
+)
 _NEGATION = re.compile(r"\b(?:do not|don['’]?t|must not|mustn['’]t|should not|shouldn['’]t)\b")
 _CONTRAST = re.compile(r"\b(?:instead of|rather than)\b")
-_TELLING = word_set("use never not no avoid stop skip without run prefer")
+_TELLING = word_set("keep write use never not no avoid stop skip without run prefer")
 _MOST_WORDS = 6
 _MOST_CHARACTERS = 48  # at four bytes each, with a suffix, still a legal file name
 _MOST_IDEOGRAPHS = 24

@@ -15,7 +15,8 @@ _ONE_OFF = re.compile(
 )
 _EMPTY_WORDS = terms("""
     thing things stuff way that's what said told better right wrong properly correctly careful carefully more less
-    good bad other another something nice well try harder happen mistake same work time think sure how too much very
+    good bad other another something nice well try harder happen mistake same work time think sure how too much
+    very one make go stop
 """)
 _PLATITUDES = [
     terms(saying)
@@ -30,7 +31,8 @@ _PLATITUDES = [
 ]
 _OBVIOUS = re.compile(
     r"(?:this|the|our) (?:project|repo|repository|codebase|app) (?:uses|is written in|is built with|is in|is an?) "
-    r"(?:typescript|javascript|python|rust|go|java|ruby|php|c\+\+|c#|react|vue|django|rails|node|git)(?: project| app)?\.?",
+    r"(?:typescript|javascript|python|rust|go|java|ruby|php|c\+\+|c#|react|vue|django|rails|node|git)"
+    r"(?: project| app)?\.?",
     re.IGNORECASE,
 )
 
@@ -40,7 +42,7 @@ def objection(candidate: Candidate) -> str:
     action = " ".join(candidate.action.split())
     words = terms(action)
     has_subject = candidate.avoid or candidate.files or candidate.commands or candidate.errors
-    if not any(letter.isalnum() for letter in action) or (words <= _EMPTY_WORDS and _is_prose(action, has_subject)):
+    if not any(letter.isalnum() for letter in action) or (words <= _EMPTY_WORDS and not has_subject):
         return "too vague to follow"
     if _ONE_OFF.search(re.sub(r"`[^`]*`|\"[^\"]*\"", " ", action)) and not _STANDING.search(action):
         return "a one-off"
@@ -49,11 +51,3 @@ def objection(candidate: Candidate) -> str:
     if len(words) > 1 and any(words <= saying for saying in _PLATITUDES):
         return "generic programming knowledge"
     return "obvious from the code" if _OBVIOUS.fullmatch(action) else ""
-
-
-def _is_prose(action: str, has_subject: object) -> bool:
-    """`Use make` and `Never use any` name real things with everyday words."""
-    names_keyword = re.search(
-        r"\b(?:use|run|prefer|avoid|no) (?:make|go|just|any|as|with|set|if|for|while)\b", action, re.I
-    )
-    return not (has_subject or names_keyword or "`" in action)

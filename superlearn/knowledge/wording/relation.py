@@ -5,13 +5,12 @@ from typing import Literal
 from superlearn.knowledge.page import Lesson
 from superlearn.knowledge.wording.claims import Claim, claims
 from superlearn.knowledge.wording.comparison import clash, restates
-from superlearn.knowledge.wording.lexicon import word_set
+from superlearn.knowledge.wording.lexicon import PRONOUNS
 from superlearn.knowledge.wording.rivals import FAMILY_OF
+from superlearn.knowledge.wording.subjects import STOCK_TRIGGERS
 from superlearn.knowledge.wording.terms import LONGEST_TEXT, is_literal, terms, tokens
 
 Relationship = Literal["same", "reverses", "conflicts", "unrelated"]
-
-_POINTING = word_set("it them this these those")
 
 
 def relate(new: Lesson, old: Lesson) -> Relationship:
@@ -32,10 +31,11 @@ def relate_texts(new: str, old: str) -> Relationship:
     new_claims, old_claims = claims(new), claims(old)
     if not new_claims or not old_claims or max(len(new), len(old)) > LONGEST_TEXT:
         return "same" if new.casefold().strip(". ") == old.casefold().strip(". ") else "unrelated"
-    if all(_is_stated(claim, old_claims) for claim in new_claims):
-        return "same"
     fresh = [claim for claim in new_claims if not any(restates(claim, known) for known in old_claims)]
     clashes = [(known, found) for known in old_claims for claim in fresh if (found := clash(claim, known))]
+    choices = {claim for claim in new_claims if claim.wanted}
+    if not clashes and all(_is_stated(claim, old_claims) or _follows(claim, choices) for claim in new_claims):
+        return "same"
     overturned = {known.loses_to or known for known, found in clashes if found == "plain"}
     if all((known.loses_to or known) in overturned or _follows(known, overturned) for known in old_claims):
         return "reverses"
@@ -55,7 +55,7 @@ def _is_stated(claim: Claim, known: tuple[Claim, ...]) -> bool:
 def _follows(claim: Claim, choices: set[Claim]) -> bool:
     """`Never use npm` adds nothing to `Use pnpm`."""
     families = [FAMILY_OF[word] for choice in choices for word in choice.core if word in FAMILY_OF]
-    return not claim.wanted and any(claim.terms <= family.members for family in families)
+    return not claim.wanted and any(family.exclusive and claim.terms <= family.members for family in families)
 
 
 def _replace_one_thing(new: tuple[Claim, ...], old: tuple[Claim, ...]) -> bool:
@@ -81,9 +81,11 @@ def _about_different_things(new: Lesson, old: Lesson) -> bool:
     names_subject = any(map(is_literal, terms(new.action) & terms(old.action)))
     if new.files and old.files and not set(new.files) & set(old.files) and not names_subject:
         return True
-    return _in_different_situations(new, old) and bool(_POINTING.intersection(tokens(new.action)))
+    return _in_different_situations(new, old) and bool(PRONOUNS.intersection(tokens(new.action)))
 
 
 def _in_different_situations(new: Lesson, old: Lesson) -> bool:
+    if {new.trigger, old.trigger} & STOCK_TRIGGERS:
+        return False
     ours, theirs = terms(new.trigger) - terms(new.action), terms(old.trigger) - terms(old.action)
     return bool(ours and theirs) and not terms(new.trigger) & terms(old.trigger)

@@ -13,13 +13,16 @@ CODE = "`"  # opens a token that was written as code, and so is never grammar
 _HAN, _KANA, _HANGUL = "\u3400-\u9fff", "\u3040-\u30ff", "\uac00-\ud7af"
 _UNSPACED = f"{_HAN}{_KANA}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 _BREAKS = ",;!?()—–。、"
+_PUNCTUATION = frozenset(f"{_BREAKS}.:\n")
 _WORD = rf"[^\s{_UNSPACED}{_HANGUL}{_BREAKS}`\"“”«»「」『』\[\]¿¡]+"
 _TOKEN = re.compile(rf"[{_BREAKS}\n]|[\u30a1-\u30ff]+|[{_HANGUL}]+|[{_UNSPACED}]|{_WORD}")
 _UNSPACED_WORD = re.compile("|".join(sorted([*UNSPACED, *COMPOUNDS.split()], key=len, reverse=True)))
 _HERE = re.compile(
-    r"\b(?:(?:in|for|on|across|throughout) )?(?:this|our|the) (?:whole )?(?:repo|repository|project|codebase)\b(?!'| (?:root|is))",
+    r"\b(?:(?:in|for|on|across|throughout) )?(?:this|our|the) (?:whole )?"
+    r"(?:repo|repository|project|codebase)\b(?!'| (?:root|is))",
     re.IGNORECASE,
 )
+_KEYWORD = re.compile(r"(?<=\buse )(?:any|as|just|with|set)(?= (?:in|for|on|instead)\b|[.,]|$)", re.IGNORECASE)
 _PLAIN_COMPOUND = re.compile(r"[a-z]+(?:-[a-z]+)+")
 _LITERAL = re.compile(rf"[\d/\\._=$@*:+#<>&|{_UNSPACED}]|^-")
 _NO_MEANING = re.compile("[\u3040-\u309f]|[을를은는이가에로]$")  # grammar in Japanese and Korean
@@ -31,9 +34,10 @@ def tokens(text: str) -> list[str]:
     """Words and punctuation in order, with known wordings replaced by their meaning."""
     text = unicodedata.normalize("NFKC", text[:LONGEST_TEXT]).replace("’", "'")
     found: list[str] = []
-    for position, part in enumerate(text.split(CODE)):
+    for position, part in enumerate(_KEYWORD.sub(r"`\g<0>`", text).split(CODE)):
         if position % 2:
-            found += [CODE + word for word in _glossed(_cut(part)) if word not in _BREAKS + ".:"]
+            words = [part] if part in FILLER else _glossed(_cut(part))  # `any` is a name, though any is not
+            found += [CODE + word + CODE * (part in FILLER) for word in words if word not in _PUNCTUATION]
             continue
         if not part.isascii():
             part = _UNSPACED_WORD.sub(lambda match: f" {UNSPACED.get(match[0], match[0])} ", part)
@@ -71,10 +75,10 @@ def _glossed(words: list[str]) -> list[str]:
 def term(token: str) -> str:
     """What `token` is compared by, or "" when it says nothing about a rule's subject."""
     word = token.removeprefix(CODE).removesuffix("'s").removeprefix("./")
-    if word in FILLER or word in _BREAKS + ".:\n" or (_NO_MEANING.match(word[:1]) and len(word) == 1):
+    if word in FILLER or word in _PUNCTUATION or (_NO_MEANING.match(word[:1]) and len(word) == 1):
         return ""
     if is_literal(word):
-        return word.rstrip("/") + "/" if word.endswith("/") else word
+        return word
     root = _stem(word)
     return _SYNONYM_ROOTS.get(root, root)
 

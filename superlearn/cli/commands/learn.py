@@ -1,0 +1,83 @@
+import dataclasses
+import sys
+from typing import get_args
+
+import click
+
+from superlearn.cli.options import current_project, json_option, start_folder
+from superlearn.cli.output import can_ask, say, say_json
+from superlearn.cli.teaching import ask_about, report
+from superlearn.knowledge.candidate import Candidate
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.files import read_text
+from superlearn.knowledge.page import Shelf
+from superlearn.live.text import decode
+from superlearn.summarizer.run import summarize
+from superlearn.upkeep.active_projects import ActiveProject, lifecycle_event, record_project
+from superlearn.upkeep.offers import SIZE_LIMIT, offered_candidates, parse_offers
+from superlearn.upkeep.teach import Choice, stated_rules, teach
+
+
+@click.command("learn")
+@click.argument("words", metavar="TEXT", nargs=-1)
+@click.option(
+    "--on-conflict",
+    type=click.Choice(get_args(Choice), case_sensitive=False),
+    help="If a page says otherwise: merge into it, retire it, or keep both. Without this, you are asked.",
+)
+@click.option("--personal", is_flag=True, help="Apply it in every project.")
+@click.option("--candidates", "file", metavar="FILE", help="A JSON list of an agent's candidates; - is standard input.")
+@json_option
+def command(
+    words: tuple[str, ...], on_conflict: Choice | None, personal: bool, file: str | None, as_json: bool
+) -> None:
+    """Teach a rule or a fact now, in your own words. Each concept gets its own page.
+
+    A project's start, end or status goes to the Active Projects list in your MEMORY.md.
+    """
+    if bool(words) == (file is not None):
+        raise click.UsageError('Give either TEXT, such as "Use pnpm, not npm", or --candidates.')
+    text = " ".join(words)
+    project = current_project(or_personal=personal or lifecycle_event(text) is not None)
+    if file is None:
+        candidates, events = _without_project_news(stated_rules(project, text))
+    else:
+        offers = parse_offers(*_read(file))
+        # First, because the summarizer passes over a prompt that has had a verdict, with any other rule in it.
+        summarize(project)
+        candidates, events = offered_candidates(project, offers), []
+    shelf: Shelf = "personal" if personal or project.root == project.home.resolve() else "project"
+    taught = teach(project, candidates, lambda conflict: on_conflict or ask_about(conflict), shelf)
+    listed = [record_project(project, event) for event in events]
+    learnings = report(project, taught, as_json=as_json)
+    if as_json:
+        say_json({"learnings": learnings, "active_projects": list(map(dataclasses.asdict, listed))})
+        return
+    for event in listed:
+        say(f"Active Projects: {event.name}, {event.status}")
+    if not taught and not listed:
+        say("No candidates; the trace is drained.")
+
+
+def _without_project_news(candidates: list[Candidate]) -> tuple[list[Candidate], list[ActiveProject]]:
+    rules, events = [], []
+    for candidate in candidates:
+        event, certain = lifecycle_event(candidate.evidence.quote) or lifecycle_event(candidate.action) or (None, False)
+        question = f'Add "{candidate.action}" to Active Projects, rather than make it a page?'
+        if event and (certain or (can_ask() and click.confirm(question, default=True))):
+            events.append(event)
+        else:
+            rules.append(candidate)
+    return rules, events
+
+
+def _read(file: str) -> tuple[str, str]:
+    if file != "-":
+        return read_text(start_folder() / file, SIZE_LIMIT), file
+    data = sys.stdin.buffer.read(SIZE_LIMIT + 1) if sys.stdin else b""
+    if len(data) > SIZE_LIMIT:
+        raise SuperlearnError(f"standard input: is over the limit of {SIZE_LIMIT:,} bytes")
+    try:
+        return decode(data), "standard input"
+    except UnicodeError as error:
+        raise SuperlearnError("standard input: is not text") from error

@@ -1,0 +1,93 @@
+"""Forgetting: the page, and every trace of its text that superlearn keeps."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from superlearn.knowledge.backup import known_projects
+from superlearn.knowledge.coverage import Coverage
+from superlearn.knowledge.evidence import without_quote
+from superlearn.knowledge.forgotten import tombstone_for
+from superlearn.knowledge.lookup import page_named
+from superlearn.knowledge.memory import Memory, editing
+from superlearn.knowledge.outcomes import forget_outcomes
+from superlearn.knowledge.page import Page
+from superlearn.knowledge.project import Project, find_project
+from superlearn.knowledge.shelves import Shelves, load_shelves
+from superlearn.summarizer.claim import single_flight
+from superlearn.upkeep.erase import erase
+from superlearn.upkeep.leftovers import still_taught
+from superlearn.upkeep.scrubbing import Scrubber
+
+_WAIT_SECONDS = 180  # a running summarizer holds text that it would write back
+
+
+@dataclass(frozen=True)
+class Forgotten:
+    topic: str
+    action: str
+    deleted: list[str]  # page files
+    team_file: str  # stays in git, hidden from this user
+    still_taught: list[Coverage]
+
+
+def forget(project: Project, topics: Iterable[str], *, dry_run: bool = False) -> list[Forgotten]:
+    """An unknown topic is an error, and then nothing is forgotten. Never call this inside `editing`."""
+    shelves = load_shelves(project)
+    known = shelves.pages()
+    pages = list({page.topic: page for page in (page_named(known, topic) for topic in topics)}.values())
+    taught = still_taught(project, pages)
+    results = [_describe(shelves, page, taught[page.topic]) for page in pages]
+    if pages and not dry_run:
+        with single_flight(project, _WAIT_SECONDS), editing(project, "forget") as memory:
+            _remove(memory, [page.topic for page in pages if page.topic in memory.pages])
+        personal = shelves.on["personal"]
+        _erase_elsewhere(project, [personal[page.topic] for page in pages if page.topic in personal])
+    return results
+
+
+def _describe(shelves: Shelves, page: Page, taught: list[Coverage]) -> Forgotten:
+    files = {shelf: str(pages[page.topic].path) for shelf, pages in shelves.on.items() if page.topic in pages}
+    team_file = files.pop("team", "")
+    return Forgotten(page.topic, page.action, list(files.values()), team_file, taught)
+
+
+def _remove(memory: Memory, topics: list[str]) -> None:
+    """The text goes before the page does, so that a forget that was killed can be run again."""
+    copies = [pages[topic] for pages in memory.shelves.on.values() for topic in topics if topic in pages]
+    for topic in topics:
+        memory.remove(topic)
+        forget_outcomes(memory.state, topic)
+    if copies:
+        _erase(memory, copies)
+
+
+def _erase(memory: Memory, gone: list[Page]) -> None:
+    scrubber = Scrubber(gone, memory.pages.values())
+    for shelf in ("project", "personal"):
+        for page in list(memory.shelves.on[shelf].values()):
+            memory.save(_without_mentions(page, scrubber), page.shelf)
+    erase(memory.project, memory.state, scrubber)
+
+
+def _without_mentions(page: Page, scrubber: Scrubber) -> Page:
+    """Another page may link to a forgotten one, or quote the prompt that taught both."""
+    why = page.why
+    for link in (re.escape(f"[[{topic}]]") for topic in scrubber.topics if f"[[{topic}]]" in page.why):
+        why = re.sub(rf" ?See {link}\.|{link} and | and {link}|{link}", "", why).strip()
+    names = {key: "" for key in ("supersedes", "superseded_by") if getattr(page, key) in scrubber.topics}
+    evidence = [
+        without_quote(item) if item.ref in scrubber.refs and scrubber.prose(item.quote) != item.quote else item
+        for item in page.evidence
+    ]
+    return page.with_(why=why, evidence=evidence, **names)
+
+
+def _erase_elsewhere(project: Project, personal: list[Page]) -> None:
+    """A personal page has been compiled into other projects, and may have been taught in one."""
+    for root in known_projects(project.home) if personal else ():
+        if root != project.root and (other := find_project(root)).folder.is_dir():
+            with single_flight(other, _WAIT_SECONDS), editing(other, "forget", always_rebuild=True) as memory:
+                if gone := [page for page in personal if page.topic not in memory.pages]:
+                    memory.journal.tombstones |= {page.topic: tombstone_for(page, other.timestamp()) for page in gone}
+                    _erase(memory, gone)

@@ -1,0 +1,39 @@
+"""Finds where the user's own files still teach a rule that superlearn has dropped."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from superlearn.knowledge.coverage import Coverage, Documents, judge, statements
+from superlearn.knowledge.documents import MOST_FILES, read_document
+from superlearn.knowledge.page import Page
+from superlearn.knowledge.project import Project
+
+_LINK_LABEL = re.compile(r"^\[[^\]]*\]\([^)]*\) *[-—–:]* *")  # how MEMORY.md opens each entry
+_LONGEST_SLUG = 200
+
+
+def still_taught(project: Project, pages: list[Page]) -> dict[str, list[Coverage]]:
+    """By topic, one sentence for each document or memory file of the client that states the page's rule."""
+    documents = Documents(project)
+    remembered = [
+        (str(path), _LINK_LABEL.sub("", sentence))
+        for path in (_client_files(project) if pages else ())
+        for sentence in statements(read_document(path.resolve().parent, path.resolve().name))
+    ]
+    found = {}
+    for page in pages:
+        places = [*documents.mentions(page), *filter(None, (judge(page, *passage) for passage in remembered))]
+        stating = [place for place in places if place.agrees and not place.path.startswith("commit ")]
+        found[page.topic] = list({place.path: place for place in reversed(stating)}.values())[::-1]
+    return found
+
+
+def _client_files(project: Project) -> Iterator[Path]:
+    """The user's own CLAUDE.md, and the client's auto memory for this project."""
+    home = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").expanduser()
+    yield home / "CLAUDE.md"
+    slug = "".join(c if c.isascii() and c.isalnum() else "-" * (1 + (ord(c) > 0xFFFF)) for c in str(project.root))
+    folder = slug if len(slug) <= _LONGEST_SLUG else f"{slug[:_LONGEST_SLUG]}*"
+    yield from sorted(home.glob(f"projects/{folder}/memory/*.md"))[:MOST_FILES]

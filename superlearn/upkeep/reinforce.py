@@ -1,0 +1,22 @@
+"""Marks a page as having helped."""
+
+from superlearn.knowledge.confidence import with_evidence
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.evidence import Evidence
+from superlearn.knowledge.lookup import page_named
+from superlearn.knowledge.memory import editing
+from superlearn.knowledge.page import Page
+from superlearn.knowledge.project import Project
+from superlearn.live.text import digest
+
+
+def reinforce(project: Project, topic: str, author: str = "reinforce") -> Page:
+    """Raises the page's rank and freshens it. Confidence stays, since that comes from events alone."""
+    with editing(project, author) as memory:
+        page = page_named(memory.pages, topic)
+        if page.status == "deprecated":
+            successor = f" by {page.superseded_by}" if page.superseded_by else ""
+            raise SuperlearnError(f"{page.topic} has been retired{successor}; teach it again if it holds")
+        ref = digest("reinforced", page.topic, project.timestamp(), str(page.reinforcements))
+        helped = with_evidence(page, Evidence(date=project.today(), kind="reinforced", ref=ref))
+        return memory.save(helped, "personal" if page.shelf == "personal" else "project")

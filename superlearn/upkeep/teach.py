@@ -1,0 +1,138 @@
+"""Saves what a person teaches at once, and lets them settle any conflict."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from superlearn.knowledge import merge
+from superlearn.knowledge.candidate import Candidate, Verdict
+from superlearn.knowledge.confidence import RECALLED, with_evidence
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.evidence import Evidence
+from superlearn.knowledge.gate import TEXT_LIMIT, admit, prepare, relatives
+from superlearn.knowledge.memory import Memory, editing
+from superlearn.knowledge.page import Page, Shelf
+from superlearn.knowledge.project import Project
+from superlearn.live.redact import redact
+from superlearn.live.text import digest
+from superlearn.upkeep.concepts import concepts
+from superlearn.upkeep.rewording import reworded
+
+Choice = Literal["update", "supersede", "separate"]
+
+
+@dataclass(frozen=True)
+class Conflict:
+    new: str
+    page: Page
+
+
+@dataclass
+class Taught:
+    outcome: Literal["created", "confirmed", "updated", "dropped"]
+    action: str
+    page: Page | None = None
+    reason: str = ""  # why it has no page
+    replaced: list[Page] = field(default_factory=list)  # as they were before being superseded or updated
+
+
+class _Undecided(Exception):
+    def __init__(self, conflict: Conflict) -> None:
+        self.conflict = conflict
+
+
+def stated_rules(project: Project, text: str) -> list[Candidate]:
+    """One candidate for each concept in what the user typed."""
+    if len(text) > TEXT_LIMIT:
+        raise SuperlearnError(
+            f"the text is over {TEXT_LIMIT:,} characters; for a file of rules, use `superlearn import`"
+        )
+    text, ts = redact(text), project.timestamp()
+    if not any(letter.isalnum() for letter in text):
+        raise SuperlearnError("there is nothing to learn in that text")
+    ref = digest("learn", project.now().isoformat(), text)
+    return [
+        Candidate(
+            action=concept.action,
+            why=concept.why,
+            source="user-stated",
+            evidence=Evidence(date=project.today(), kind="rule", ref=ref, quote=concept.said),
+            ts=ts,
+            branch=project.store.branch(),
+        )
+        for concept in concepts(text)
+    ]
+
+
+def teach(
+    project: Project, candidates: list[Candidate], choose: Callable[[Conflict], Choice], shelf: Shelf = "project"
+) -> list[Taught]:
+    """All or nothing. `choose` is called with no lock held, and may raise to leave everything as it was."""
+    choices: dict[tuple[str, str], Choice] = {}
+    while True:
+        try:
+            with editing(project, "learn") as memory:
+                return [_teach(memory, candidate, shelf, choices) for candidate in candidates]
+        except _Undecided as undecided:
+            conflict = undecided.conflict
+            choices[conflict.new, conflict.page.topic] = choose(conflict)
+
+
+def _teach(memory: Memory, proposed: Candidate, shelf: Shelf, choices: dict[tuple[str, str], Choice]) -> Taught:
+    if merge.is_tentative(proposed):
+        return _result(memory, proposed, admit(memory, proposed, shelf=shelf))
+    candidate = prepare(proposed)
+    found = relatives(memory, candidate)
+    # A project's page wins over a personal one, so it is no obstacle to that; nor is a guess to anything.
+    opposed = [page for page in (*found.reverses, *found.conflicts) if shelf != "personal" or page.shelf == "personal"]
+    chosen: dict[Choice, list[Page]] = {"update": [], "supersede": [], "separate": []}
+    for page in opposed:
+        if page.confidence >= RECALLED and (candidate.action, page.topic) not in choices:
+            raise _Undecided(Conflict(candidate.action, page))
+        chosen[choices.get((candidate.action, page.topic), "separate")].append(page)
+    for page in found.same:
+        _raise_to_rule(memory, page, candidate, shelf)
+    if chosen["update"] and not found.same:
+        target, *others = chosen["update"]
+        memory.save(reworded(target, candidate), shelf)
+        proposed = proposed.model_copy(update={"relation": "supports", "target": target.topic})
+        return _admit(memory, proposed, shelf, [*others, *chosen["supersede"]], updated=target)
+    proposed = proposed.model_copy(update={"relation": proposed.relation or "new"})
+    return _admit(memory, proposed, shelf, [*chosen["update"], *chosen["supersede"]])
+
+
+def _raise_to_rule(memory: Memory, page: Page, candidate: Candidate, shelf: Shelf) -> None:
+    """The user's word ends a page's wait for review, and replaces a weaker reading of the same prompt."""
+    evidence = candidate.evidence
+    if any(item.ref == evidence.ref and item.kind != evidence.kind for item in page.evidence):
+        page = with_evidence(page, evidence, without_ref=evidence.ref).with_(source="user-stated")
+    if page.shelf == shelf:
+        memory.save(page.with_(status="active"), shelf)
+
+
+def _admit(
+    memory: Memory, candidate: Candidate, shelf: Shelf, retired: list[Page], updated: Page | None = None
+) -> Taught:
+    verdict = admit(memory, candidate, shelf=shelf, asked=True)
+    taught = _result(memory, candidate, verdict)
+    if verdict and taught.page and retired:
+        for old in retired:
+            merge.supersede(memory, old, taught.page)
+        taught.page = memory.save(taught.page.with_(supersedes=retired[0].topic), shelf)
+        memory.record(verdict.model_copy(update={"superseded": [old.topic for old in retired]}))
+        taught.replaced += retired
+    if updated:
+        taught.outcome, taught.replaced = "updated", [updated, *taught.replaced]
+    return taught
+
+
+def _result(memory: Memory, candidate: Candidate, verdict: Verdict | None) -> Taught:
+    if verdict is None:  # handed in before
+        earlier = (found for found in memory.verdicts("ref", candidate.evidence.ref) if found.author == memory.author)
+        page = next(
+            (memory.pages.get(found.topic) for found in earlier if found.action == prepare(candidate).action), None
+        )
+        return Taught("confirmed", page.action, page) if page else Taught("dropped", "", reason="it was judged before")
+    if page := memory.pages.get(verdict.topic):
+        return Taught("confirmed" if verdict.outcome == "absorb" else "created", page.action, page)
+    return Taught("dropped", verdict.action, reason=verdict.reason)
