@@ -16,6 +16,8 @@ FILLERS = frozenset(
 )
 HARMLESS = _cues(
     "never mind,don't know,dont know,don't see,don't think,don't understand,don't worry,don't remember,i remember",
+    "never seen,never worked,never got,never get,always get,always the,always fails,always returns,can't remember",
+    " this should ,is it possible,we use it ,not working,no errors",
     "no idea,no problem,no worries,should i ,what should,should we ,how should",
 )
 ONE_OFF = _cues("this once,this time,for now,esta vez,essa vez,этот раз,这次,這次,今回")
@@ -34,15 +36,18 @@ STRONG = _cues(
 WEAK = _cues(
     # Standing words.
     " always , never , ever , remember, memori, from now , from here on , forward |, henceforth , future , next time ",
-    " whenever , every , each time , any time , anytime , everywhere , anywhere , possible , in mind , forget, forgot ",
-    " rule, convention, policy , a note , a mental note , note to self ",
+    " whenever , every , each time , any time , anytime , everywhere , anywhere ",
+    " where possible , as possible , in mind , forget, forgot ",
+    " a rule , rule |, rules |, cursor rule, the rules , rule of , convention",
+    " policy , a note , a mental note , note to self ",
     "claude.md,agents.md,gemini.md,claude md, memory |",
     " to memory , in memory , no circumstance, how we do , what we always ",
     "copilot-instructions,cursorrules, your notes ",
     # Orders and bans.
     "| use , using | ,| don't ,| dont ,| do not , and don't , and do not , but don't , but do not , but use , and use ",
-    " avoid , stop , quit , instead , rather ,| not ,| no , prefer,| keep ,| stick ,| follow , make sure , ensure ",
-    " should , shouldn't , must , mustn't , supposed to , allowed ,| before ,| after ,| when you ,| when writing ",
+    " avoid , stop , quit , instead of , instead |, rather ,| not ,| no , prefer,| keep ,| stick ,| follow , ensure ",
+    " we should , you should ,s should , code should , should always , should never , should only ,| all ,| each ",
+    " shouldn't , must , mustn't , supposed to , allowed ,| before ,| after ,| when you ,| when writing ",
     " before commit, before push, before you , before merg,| answer ,| reply ,| respond ,| speak ,| talk ,| to run ",
     "| to build ,| to avoid ,| to test ,| to deploy ,| to install ,| to lint ,| to start , without asking , unless ",
     # Facts, tastes and complaints.
@@ -50,13 +55,19 @@ WEAK = _cues(
     " we are not , we aren't , we're on , no longer , we keep , we put , we write , we name , we follow , we switched ",
     " we moved , we migrated , we've switched , we've moved ",
     " we've migrated , uses , live in , live under , live next ",
-    " go in , go under , go next , belong , branch is , manager is ",
+    " go in , go under , go next , belong , default branch , base branch , manager is ",
     " deprecated |, generated |, in this repo, in this project ",
     " i don't want , i dont want , i do not want , i don't like ",
     " i dont like , i do not like , i like , i hate , dislike ",
     " can't stand , fan of , told you , i said , i thought we , didn't we ",
     " you keep , why are you , why aren't , why did you ",
     " why didn't you , why don't you , can we not , you not , should've , i want all ",
+    " pnpm , uv , before adding , when i ask , when i say , if i ask ",
+    " has to , you have to , we have to , need to be , no need ",
+    " are required , banned , forbidden , mandatory ,| if you , you can't , let's not , not commit , go against ",
+    " comments in , tests first , more concise , a habit , run with ",
+    " tests with , you need to , don't need , dont need ",
+    " make sure you , make sure to , make sure we, make sure all , make sure our , make sure every, make sure that ",
     # Spanish and Portuguese.
     " siempre , nunca , jamás , recuerd, recuérd, acuérdate ,| usa ",
     "| utiliza , usamos , utilizamos , prefiero , en vez d",
@@ -73,3 +84,5 @@ WEAK = _cues(
     "用英文,一直都,使って,使わな,使う,使い,ないで,常に,いつも,毎回,今後,次から",
     "次回,覚えて,こと|,こと |,ように,やめて,語で,代わりに,決して",
 )
+# In a long prompt these are too common to mean anything.
+WEAK_IF_SHORT = _cues(" use , not , should , make sure , instead ")

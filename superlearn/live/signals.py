@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from superlearn.live.signal_cues import FILLERS, HARMLESS, ONE_OFF, STRONG, WEAK
+from superlearn.live.signal_cues import FILLERS, HARMLESS, ONE_OFF, STRONG, WEAK, WEAK_IF_SHORT
 
 SCAN_LIMIT = 8000
+SHORT = 70
 _CLAUSE_ENDS = (". ", " - ", *",;:!?()\n—¡，。；：！？、")
 
 
@@ -13,7 +14,8 @@ def detect(text: str) -> str:
     clauses = _clauses(text[:SCAN_LIMIT])
     if any(cue in clauses for cue in STRONG):
         return "weak" if any(cue in clauses for cue in ONE_OFF) else "strong"
-    return "weak" if any(cue in clauses for cue in WEAK) else ""
+    cues = WEAK + WEAK_IF_SHORT if len(text) <= SHORT else WEAK
+    return "weak" if any(cue in clauses for cue in cues) else ""
 
 
 def _clauses(text: str) -> str:
@@ -28,5 +30,5 @@ def _clauses(text: str) -> str:
             kept.append(word)
     clauses = f" {' '.join(kept)} "
     for phrase in HARMLESS:
-        clauses = clauses.replace(phrase, "_ ")
+        clauses = clauses.replace(phrase, " _ ")
     return clauses

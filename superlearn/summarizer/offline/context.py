@@ -3,9 +3,10 @@
 import re
 
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.offline.clauses import Finding, split_reason
+from superlearn.summarizer.offline.clause import split_reason
 from superlearn.summarizer.offline.grammar import Language, pattern
-from superlearn.summarizer.offline.languages import language_of
+from superlearn.summarizer.offline.judge import Finding
+from superlearn.summarizer.offline.language import language_of
 from superlearn.summarizer.offline.prose import mask, read_prose
 from superlearn.summarizer.offline.tools import names, rivals_of
 
@@ -30,6 +31,7 @@ _RESTATEMENT = pattern(
 _LESSON = pattern(
     r"\b(?:must|needs?|requires?|has to|have to|always|never|only works?|instead of|the fix (?:is|was))\b"
 )
+_NEGATION = pattern(r"\b(?:don'?t|avoid|no|não|nunca|не)\b|不要|[别別]|ない|禁止")
 _THAT = re.compile(r"(?P<ban>never|do not|don'?t) (?:do|run) (?:that|this|it)(?: command)?", re.IGNORECASE)
 
 
@@ -46,7 +48,7 @@ def corrected_call(episode: PromptEpisode, action: str) -> tuple[str, str]:
 def with_rival(action: str, episode: PromptEpisode, language: Language) -> str:
     """ "Use uv" after `pip install` means uv instead of pip."""
     named = names(action)
-    if language.contrast.search(re.sub(r" instead\W*$", "", action)) or re.search(_NEGATION, action):
+    if language.contrast.search(re.sub(r" instead\W*$", "", action)) or _NEGATION.search(action):
         return action
     tool, target = corrected_call(episode, action)
     used = _programs(target) if tool in SHELLS else []
@@ -57,9 +59,6 @@ def with_rival(action: str, episode: PromptEpisode, language: Language) -> str:
     if not rival or rival in named or len(named) > 6:
         return action
     return language.instead_of.format(action=re.sub(r"(?: instead| here)*[.!。！]*$", "", action), rival=rival)
-
-
-_NEGATION = r"(?i)\b(?:don'?t|avoid|no|não|nunca|не)\b|不要|[别別]|ない|禁止"
 
 
 def forbidden_call(sentence: str, episode: PromptEpisode) -> str:

@@ -40,21 +40,20 @@ _DOCUMENT = re.compile(
 class Sentence(NamedTuple):
     text: str
     masked: str  # as long as `text`, with quoted and code spans blanked, so that their words give no cue
-    line: int
     listed: bool = False
     foreign: str = ""  # why these are not the person's own words
 
 
 def sentences(text: str) -> list[str]:
     """The sentences of `text`, without list marks. A full stop inside quotes, code or a name ends nothing."""
-    return [sentence.text for number, line in enumerate(text.splitlines()) for sentence in _split(line, number)]
+    return [sentence.text for line in text.splitlines() for sentence in _split(line)]
 
 
 def read_prose(text: str) -> Iterator[Sentence]:
     """Nothing marks the end of a paste that the person introduced, so it runs to the end or through one code block."""
     fenced = pasted = False
     document = bool(_DOCUMENT.match(text))
-    for number, line in enumerate(text.splitlines()):
+    for line in text.splitlines():
         if _FENCE.match(line):
             fenced, pasted = not fenced, False
             continue
@@ -64,9 +63,9 @@ def read_prose(text: str) -> Iterator[Sentence]:
         else:
             foreign = "code, a log or a quotation" if _MACHINE_LINE.match(masked) or _MACHINE_LEVEL.match(line) else ""
         if foreign and line.strip():
-            yield Sentence(line.strip(), masked.strip(), number, foreign=foreign)
+            yield Sentence(line.strip(), masked.strip(), foreign=foreign)
             continue
-        for sentence in _split(line, number):
+        for sentence in _split(line):
             yield sentence._replace(foreign="pasted text" if pasted else "")
             pasted = pasted or _introduces_paste(sentence.masked)
 
@@ -82,20 +81,16 @@ def _introduces_paste(masked: str) -> bool:
     return (
         bool(_PASTE_INTRO.search(opening[-120:]))
         and not re.search(r"\bI (?:\w+ )?said", opening)
-        and not _is_own(opening)
+        and not _OWN_INTRO.search(opening)
     )
 
 
-def _is_own(intro: str) -> bool:
-    return bool(_OWN_INTRO.search(intro))
-
-
-def _split(line: str, number: int) -> Iterator[Sentence]:
+def _split(line: str) -> Iterator[Sentence]:
     bullet = _BULLET.match(line)
     line = " ".join(line[bullet.end() if bullet else 0 :].split())
     line = re.sub(r"(?<![\w/`])\*\*(\w[^*]{0,400})\*\*", r"\1", line)
     masked, start = mask(line), 0
     for end in [*(match.end() for match in _END.finditer(masked)), len(line)]:
         if line[start:end].strip():
-            yield Sentence(line[start:end].strip(), masked[start:end].strip(), number, bool(bullet))
+            yield Sentence(line[start:end].strip(), masked[start:end].strip(), bool(bullet))
         start = end

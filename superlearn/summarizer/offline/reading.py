@@ -5,21 +5,16 @@ from dataclasses import dataclass, replace
 
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.offline import context
-from superlearn.summarizer.offline.clauses import NO_SHAPE, ONE_OFF, POINTS, Finding, Setting, findings, split_reason
+from superlearn.summarizer.offline.clause import split_reason
 from superlearn.summarizer.offline.grammar import Language, pattern
-from superlearn.summarizer.offline.languages import language_of
-from superlearn.summarizer.offline.languages.english_shapes import NOTES, WRITE
+from superlearn.summarizer.offline.judge import NO_SHAPE, ONE_OFF, POINTS, Finding, Setting, judge
+from superlearn.summarizer.offline.language import language_of
 from superlearn.summarizer.offline.prose import Sentence, mask, read_prose
 from superlearn.summarizer.offline.subject import ABOUT_TASK
 from superlearn.summarizer.offline.wording import as_sentence, instruction, skip
 
 PROMPT_LIMIT = 8000
 BRIEF_LENGTH = 1200  # in a longer prompt, a plain order is one of the task's own terms
-_HEADING = pattern(
-    rf"(?:.*\b(?:remember(?: th\w+| the following)?|from now on|going forward|{WRITE}.*{NOTES})"
-    r"|(?:my|our|house|ground) "
-    r"(?:\w+ )?(?:rules|conventions))[\w ]{0,25}:$"
-)
 _LIMITS = pattern(r"(?:but )?(?:unless|except|only (?:if|when)|not (?!sure|yet|now|bad|really|that|like)\S+(?: \S+)?$)")
 _BAN = pattern(r"never|do not|don'?t|avoid")
 _ALTERNATIVE = pattern(r"(?:just |please )?use |instead,? |.* instead[.!]*$")
@@ -47,7 +42,7 @@ def take_notes(episode: PromptEpisode) -> list[Note]:
         listing = listing and (sentence.listed or prose[number - 1].masked.endswith(":"))
         if sentence.foreign:
             found = [Finding(sentence.foreign)]
-        elif _HEADING.match(sentence.masked):
+        elif sentence.masked.endswith((":", "：")) and language.heading.match(sentence.masked):
             listing, found = True, [Finding("opens a list of rules")]
         elif notes and (joined := _join(notes[-1], sentence, language)):
             found = [joined]
@@ -64,11 +59,11 @@ def take_notes(episode: PromptEpisode) -> list[Note]:
 
 def _read_alone(sentence: Sentence, language: Language, episode: PromptEpisode, listed: bool) -> list[Finding]:
     refusing = bool(episode.prompt.tool)
-    objecting = refusing or bool(language.objection.match(episode.prompt.text))
+    objecting = bool(language.objection.match(episode.prompt.text))
     if forbidden := context.forbidden_call(instruction(sentence.text), episode):
         always = forbidden.lower().startswith("never")
         return [Finding("forbids the refused command", "rule" if always else "signal", forbidden)]
-    found = findings(sentence, Setting(language, objecting, refusing))
+    found = judge(sentence.text, Setting(language, objecting, refusing))
     if listed:
         return [_stated(sentence.text, finding, "listed as a rule") for finding in found]
     return [
@@ -115,7 +110,7 @@ def _kept(
         opening = ""
     opening = re.sub(r"(?:\b(?:and|so|please|pls|also|can you|could you)|[\s,;(，-])+$", "", opening[-400:], flags=re.I)
     if _says_something(opening):
-        own = findings(Sentence(opening, mask(opening), 0), Setting(language_of(opening)))
+        own = judge(opening, Setting(language_of(opening)))
         return [_stated(opening, finding, reason) for finding in own]
     if earlier and _says_something(earlier[-1].sentence):
         earlier[-1].finding = _stated(earlier[-1].sentence, earlier[-1].finding, reason)

@@ -3,7 +3,7 @@
 import re
 
 from superlearn.summarizer.offline.grammar import Language, Pattern
-from superlearn.summarizer.offline.languages import language_of
+from superlearn.summarizer.offline.language import language_of
 from superlearn.summarizer.offline.prose import mask
 from superlearn.summarizer.offline.tools import TOOL
 
@@ -16,7 +16,8 @@ _REWRITES = tuple(
         (r"^(never|always),? ever,? ", r"\1 "),
         (r"^it'?s (?=\S+(?: \S+)?,? not )", "use "),
         (r"^(?!do |use )([\w.-]+,? not [\w.-]+[.!]*)$", r"use \1"),
-        (r"^(always|never) be using ", r"\1 use "),
+        (r"^(always|never|do not) (?:be )?using ", r"\1 use "),
+        (r"^running ", "run "),
         (r"^(?-i:ALWAYS|NEVER|USE|DO NOT|DON'T|NO)\b(?=.*(?-i:[a-z]))", lambda shouted: shouted[0].lower()),
         (r"^(install|run|build|test|format|write) (?:it|them) (?=with |using |through )", r"\1 "),
         (r",? (?:please|pls|plz)[.!?]*$", ""),

@@ -1,0 +1,112 @@
+"""Decides whether a sentence holds a rule, and says why not."""
+
+import re
+from dataclasses import dataclass
+
+from superlearn.knowledge.evidence import Kind
+from superlearn.summarizer.offline.clause import Clause, clauses
+from superlearn.summarizer.offline.grammar import Language, Needs, pattern
+from superlearn.summarizer.offline.prose import mask
+from superlearn.summarizer.offline.subject import ABOUT_PRODUCT, ABOUT_TASK, shortfall
+
+SENTENCE_LIMIT = 500
+CONDITION_LIMIT = 100
+CORRECTION_WORDS = 30
+NO_SHAPE = "has no shape of a rule"
+ONE_OFF = "meant for this once"
+POINTS = "points at something in the conversation"
+
+_NEXT_RULE = pattern(r"(?:,? and|;|, also|, but) (?:also )?(?=(?:always|never) (?!use\b)\w+ (?!it\b|them\b)\S)")
+_OWN_SUBJECT = pattern(r"\b(?:should|must|will|would|needs? to|has to|so that|which|make it|it to|wants?)\b")
+_SHORT_CHOICE = pattern(r"use (?!the |an? )\S+(?:,? (?:not|instead of) \S+| instead| here)?")
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A rule when `kind` is set, and in any case the reason."""
+
+    reason: str
+    kind: Kind | None = None
+    action: str = ""
+    trigger: str = ""
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the rest of the prompt says about a sentence."""
+
+    language: Language
+    objecting: bool = False  # it opens with "no"
+    refusing: bool = False  # it was typed to refuse a tool call
+
+
+def judge(sentence: str, setting: Setting) -> list[Finding]:
+    """The rules of a sentence, or else one finding that says why it holds none."""
+    if len(sentence) > SENTENCE_LIMIT:
+        return [Finding("too long to be one rule")]
+    cuts = [0, *(edge for match in _NEXT_RULE.finditer(mask(sentence)) for edge in match.span()), len(sentence)]
+    first, *others = (_best(sentence[start:end], setting) for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+    if others and (not first.kind or first.trigger):  # a condition covers all that follows it
+        return [_best(sentence, setting)]
+    return [first, *(finding for finding in others if finding.kind)]
+
+
+def _best(sentence: str, setting: Setting) -> Finding:
+    """The first clause that is a rule; else the first that nearly is."""
+    tried = [
+        _weigh(clause, setting)
+        for clause in clauses(sentence, setting.language)
+        if clause.shape.needs is not Needs.MARKER or clause.standing or setting.refusing
+    ]
+    return min(tried, key=lambda finding: (finding.kind is None, finding.kind == "signal"), default=Finding(NO_SHAPE))
+
+
+def _weigh(clause: Clause, setting: Setting) -> Finding:
+    if veto := _veto(clause):
+        return Finding(veto)
+    shape, action = clause.shape, clause.action
+    kind: Kind = "rule" if clause.standing else shape.kind
+    if lack := shortfall(action, _needs(clause, setting), clause.language):
+        plain_order = shape.kind == "rule" and shape.needs is Needs.NO_PRODUCT and not clause.before
+        unsure = lack == ABOUT_PRODUCT and plain_order and len(action) < 100
+        return Finding("may be a rule, or may describe the product", "signal", action) if unsure else Finding(lack)
+    # A stated rule may say "this" once it has named its subject.
+    pointer = clause.language.pointing.search(mask(clause.rule)) or clause.language.pointing.search(mask(action))
+    if pointer and (kind != "rule" or pointer.start() < 32):
+        return Finding(POINTS, "signal" if kind == "rule" and len(action.split()) > 4 else None, action)
+    if len(clause.condition) > CONDITION_LIMIT or (kind == "correction" and len(action.split()) > CORRECTION_WORDS):
+        return Finding(ABOUT_TASK)
+    return Finding(shape.name, kind, action, clause.trigger, clause.why)
+
+
+def _veto(clause: Clause) -> str:
+    language, before, rule = clause.language, mask(clause.before), mask(clause.rule)
+    if _is_question(clause):
+        return "a question"
+    set_apart = clause.lead.startswith("but") or before.rstrip().endswith(";")
+    why = "" if clause.standing or clause.shape.kind == "rule" else clause.why.replace(" yet", "")
+    if language.one_off.search(f"{'' if set_apart else before} {clause.lead} {rule} {why}"):
+        return ONE_OFF
+    if language.not_a_rule.match(rule) or len(rule.strip(".!。")) < 4 or (rule.isascii() and " " not in clause.rule):
+        return "an everyday phrase, or about this turn only"
+    if language.hearsay.search(before) or language.hearsay.search(rule[:24]):
+        return "hearsay or a guess"
+    if clause.lead.startswith("and") and not clause.condition and _OWN_SUBJECT.search(before):
+        return "continues a description"
+    return ""
+
+
+def _is_question(clause: Clause) -> bool:
+    """ "Could you always…?" is an order."""
+    question, shape = clause.language.question, clause.shape
+    emphatic = clause.standing or shape.kind == "rule" or clause.rule.lower().startswith("avoid")
+    polite = bool(re.search(r"\byou\b|make sure", clause.lead)) and emphatic
+    asked = not shape.may_ask and ((clause.asks and not polite) or question.match(mask(clause.rule)))
+    return bool(asked or question.match(mask(clause.before)))
+
+
+def _needs(clause: Clause, setting: Setting) -> Needs:
+    """ "From now on", a refusal and a short "no, use X" each show by themselves that a lesson is meant."""
+    evident = clause.standing or setting.refusing or (setting.objecting and _SHORT_CHOICE.fullmatch(clause.rule))
+    return Needs.NO_PRODUCT if evident and clause.shape.needs is not Needs.NOTHING else clause.shape.needs
