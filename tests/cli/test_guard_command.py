@@ -37,3 +37,5 @@ def test_wrong_use_is_named(workspace):
     assert "names nothing to stop" in workspace.cli("guard", "plain", "block", exit_code=1).stderr
     assert "missing" in workspace.cli("guard", "missing", exit_code=1).stderr
     assert "loud" in workspace.cli("guard", "plain", "loud", exit_code=2).stderr
+    workspace.write(workspace.shelf / "torn.md", "---\navoid: [\n---\n")
+    assert "torn.md" in workspace.cli("guard", "torn", exit_code=1).stderr

@@ -11,7 +11,7 @@ from superlearn.knowledge.memory import editing
 from superlearn.knowledge.outcomes import Outcome, load_outcomes
 from superlearn.knowledge.page import GuardMode, Page
 from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_pages
+from superlearn.knowledge.shelves import Shelves, load_pages, load_shelves
 from superlearn.live.text import one_line
 
 _DOING = {"commands": "run", "tools": "use", "files": "edit", "read": "read", "text": "write"}
@@ -34,13 +34,20 @@ def command(topic: str | None, mode: GuardMode | None, as_json: bool) -> None:
         return
     if mode:
         _set_mode(project, topic, mode)
-    page = page_named(load_pages(project), topic)
+    page = _named(load_shelves(project), topic)
     guard = guards_of(project, [page]).get(0) or Guard(page)
     outcome = load_outcomes(project, [page]).by_topic[page.topic]
     if as_json:
         say_json(_as_json(guard, outcome))
     else:
         _show(guard, outcome)
+
+
+def _named(shelves: Shelves, topic: str) -> Page:
+    pages, broken = shelves.pages(), {path.stem: problem for path, problem in shelves.broken.items()}
+    if topic in broken and topic not in pages:
+        raise SuperlearnError(broken[topic])
+    return page_named(pages, topic)
 
 
 def _list(project: Project, as_json: bool) -> None:
@@ -58,7 +65,7 @@ def _list(project: Project, as_json: bool) -> None:
 
 def _set_mode(project: Project, topic: str, mode: GuardMode) -> None:
     with editing(project, "guard") as memory:
-        page = page_named(memory.pages, topic)
+        page = _named(memory.shelves, topic)
         page = page if mode == "off" else with_avoid(page)
         if mode != "off" and not page.avoid:
             example = "avoid: {commands: [npm install]}"
