@@ -15,6 +15,8 @@ MOST_CHARACTERS = 1_500_000
 LONGEST_SENTENCE = 400
 
 _NOT_PROSE = re.compile(r"\A---\n.*?\n---\n|^ *(```|~~~).*?(?:^ *\1|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL | re.MULTILINE)
+_HEADING = re.compile(r"^#.*$", re.MULTILINE)
+_BLOCK_START = re.compile(r"\n(?= *(?:[-*+>]|\d+[.)]|#+) |[ \t]*\n|\|)")
 _MARKER = re.compile(r" *(?:[-*+>]|\d+[.)]|#+) +(?:\[[ x]\] )?")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.) +|(?<=[。！？])")
 _LABEL = re.compile(r"^(?:important|note|rule|critical|warning)!?: *", re.IGNORECASE)
@@ -81,9 +83,7 @@ def judge(lesson: Lesson, path: str, sentence: str) -> Coverage | None:
 def statements(text: str) -> Iterator[str]:
     """The sentences of a Markdown text, and each short item of several sentences as a whole."""
     negated = False
-    for block in re.split(
-        r"\n(?= *(?:[-*+>]|\d+[.)]|#+) |\s*\n|\|)", _NOT_PROSE.sub("\n", re.sub(r"(?m)^(#.*)$", r"\1\n", text))
-    ):
+    for block in _BLOCK_START.split(_HEADING.sub(r"\g<0>\n", _NOT_PROSE.sub("\n", text))):
         is_heading = block.lstrip().startswith("#")
         block = " ".join(block.replace("**", "").split())
         block = _LABEL.sub("", block[marker.end() :] if (marker := _MARKER.match(block)) else block)

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from superlearn.knowledge.wording.claims import claims
+from superlearn.knowledge.wording.describe import tidy
 from superlearn.knowledge.wording.lexicon import CONDITIONS, PRONOUNS, VERBS
 from superlearn.knowledge.wording.relation import relate_texts
-from superlearn.knowledge.wording.terms import terms, tokens
+from superlearn.knowledge.wording.terms import is_literal, terms, tokens
 from superlearn.summarizer.offline import instruction, sentences
 
 _VERBATIM = re.compile(r"`[^`]*`|\"[^\"]*\"|“[^”]*”|\([^)]*\)")
@@ -21,7 +22,21 @@ _EXPLAINS = re.compile(
     r"^(?:because|why:|reason:|otherwise|last time)|\b(?:broke|breaks|got burned|corrupts|failed|is (?:too )?slow)\b",
     re.I,
 )
-_CONTINUES = PRONOUNS | {"that", "they", "it's", "that's", "then", "instead", "but", "except", "unless", "so", "e.g"}
+_CONTINUES = PRONOUNS | {
+    "that",
+    "they",
+    "it's",
+    "that's",
+    "then",
+    "instead",
+    "but",
+    "except",
+    "unless",
+    "so",
+    "e.g",
+    "not",
+}
+_PREAMBLE = terms("things rules facts few two three")
 _COMMANDS = VERBS - {"is", "are"} | {"always", "never", "avoid", "no"}
 
 
@@ -36,19 +51,25 @@ def concepts(text: str) -> list[Concept]:
     """Every word of `text` lands in one of them, apart from lead-ins such as "remember that"."""
     text = text.strip()
     heading, colon, _ = text.partition(":\n")
-    if "```" in text or (colon and "\n" not in heading and terms(heading) - terms("things rules facts few two three")):
+    if "```" in text or (colon and "\n" not in heading and terms(heading) - _PREAMBLE):
         return [Concept(text, text)]  # a snippet, or the steps of one procedure
     found: list[Concept] = []
     for part in (part for sentence in sentences(text) for part in _parts(sentence)):
         if found and _explains(part):
             found[-1].said += f" {part}"
-            found[-1].why = f"{found[-1].why} {instruction(re.sub(r'(?i)^(because|why:|reason:) +', '', part))}".strip()
+            found[-1].why = f"{found[-1].why} {_as_said(re.sub(r'(?i)^(because|why:|reason:) +', '', part))}".strip()
         elif found and _continues(found[-1], part):
             found[-1].said += f" {part}"
-            found[-1].action += f" {instruction(part)}"
-        elif found or terms(part) - terms("things rules facts few two three"):
+            found[-1].action += f" {_as_said(part)}"
+        elif found or terms(part) - _PREAMBLE:
             found.append(_concept(part))
     return found or [Concept(text, text)]
+
+
+def _as_said(words: str) -> str:
+    """Without its lead-in, unless that is a path or a name."""
+    text = instruction(words)
+    return tidy(words) if any(map(is_literal, terms(words) - terms(text))) and words.isascii() else text
 
 
 def _masked(sentence: str) -> str:
@@ -73,8 +94,8 @@ def _parts(sentence: str) -> list[str]:
 def _concept(part: str) -> Concept:
     reason = _REASON.search(_masked(part))
     if not reason or not terms(part[: reason.start()]) or _commands(part[reason.end() :]):
-        return Concept(part, instruction(part))
-    return Concept(part, instruction(part[: reason.start()]), instruction(part[reason.end() :]))
+        return Concept(part, _as_said(part))
+    return Concept(part, _as_said(part[: reason.start()]), _as_said(part[reason.end() :]))
 
 
 def _commands(part: str) -> bool:

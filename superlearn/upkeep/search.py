@@ -35,7 +35,8 @@ def search(pages: Iterable[Page], query: Query, today: datetime.date, *, any_wor
     most = max((len(scores) for scores, _ in scored), default=0)
     needed = 1 if any_word else max(most, len(words) / 2)
     found = [(sum(scores), page) for scores, page in scored if len(scores) >= needed]
-    return [page for _, page in sorted(found, key=lambda pair: (-pair[0], -weight(pair[1], today)))]
+    found.sort(key=lambda pair: (-pair[0], -weight(pair[1], today), -pair[1].last_seen.toordinal()))
+    return [page for _, page in found]
 
 
 def concerns(page: Page, file: str) -> bool:

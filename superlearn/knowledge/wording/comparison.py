@@ -10,6 +10,7 @@ from superlearn.knowledge.wording.terms import is_literal, term, terms
 Clash = Literal["plain", "probable", ""]
 
 _QUALIFIERS = terms("force unit integration e2e public private production staging local before after unless except new")
+_SLIGHT = terms("files messages lines follow")
 _ENOUGH_IN_COMMON = 5
 
 
@@ -22,6 +23,8 @@ def restates(new: Claim, old: Claim) -> bool:
     if new.terms < old.terms and old.wanted and new.core == old.core and "from" in old.words:
         return old.setting == old.goal and bool(new.core & FAMILY_OF.keys())  # pnpm, and pnpm from the root
     extra = new.terms ^ old.terms
+    if extra <= _SLIGHT and len(new.terms & old.terms) > 1:
+        return True
     one_sided = new.terms < old.terms or old.terms < new.terms
     is_detail = not any(is_literal(word) or word in _QUALIFIERS | FAMILY_OF.keys() | {"not"} for word in extra)
     allowed = len(new.terms & old.terms) // _ENOUGH_IN_COMMON
@@ -59,7 +62,7 @@ def _rejected(wanted: Claim, loser: Claim, winner: Claim) -> Clash:
     """One rule wants what the other turns down in favour of `winner`."""
     if not loser.core or not loser.core <= wanted.terms or winner.terms <= wanted.terms:
         return ""
-    if loser.core <= winner.terms and wanted.terms != loser.core:
+    if loser.core <= winner.terms:  # `uv run pytest`, not `pytest`, is still pytest
         return ""
     unshared = wanted.terms - loser.core - winner.terms
     if unshared:

@@ -35,6 +35,9 @@ use: utilisez, utiliser, utiliza, verwende, benutze, nutze, verwenden, испо�
 use: используем, використовуй, 사용, 사용하세요, 사용해, 사용하지, 쓰세요, 써, 쓰지, استخدم, تستخدم
 because: so that, otherwise, porque, parce que, weil, потому что, since
 before: prior to, ahead of, antes de, antes do, avant de, avant, bevor, перед
+use: go back to, switch back to, back to
+: is fine, are fine, is ok, are ok, is allowed, are allowed
+dockercompose: docker-compose
 belong in: go in, go into, go under
 edit: write to, write into
 git stage: git add
@@ -119,6 +122,7 @@ database: db
 production: prod
 reply: respond, answer, response
 lint: linter
+migration: migrate
 format: formatter
 indent: indentation
 character: char, chars

@@ -8,7 +8,7 @@ def word_set(text: str) -> frozenset[str]:
 CHOOSING = word_set("use uses using used prefer prefers preferred choose pick want like favor favour")
 PLACING = word_set("put place store keep live lives goes belong belongs located is are stored kept")
 RUNNING = word_set("run runs running execute invoke")
-WRITING = word_set("write writing add include")
+WRITING = word_set("write writing add adding include")
 LIGHT_VERBS = CHOOSING | PLACING | RUNNING | WRITING | word_set("do set")
 VERBS = LIGHT_VERBS | word_set("""
     ask build bump call check commit create delete deploy document edit fix follow format give hardcode import indent

@@ -16,7 +16,7 @@ _ONE_OFF = re.compile(
 _EMPTY_WORDS = terms("""
     thing things stuff way that's what said told better right wrong properly correctly careful carefully more less
     good bad other another something nice well try harder happen mistake same work time think sure how too much
-    very one make go stop
+    very one stop
 """)
 _PLATITUDES = [
     terms(saying)

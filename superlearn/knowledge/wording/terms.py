@@ -22,7 +22,10 @@ _HERE = re.compile(
     r"(?:repo|repository|project|codebase)\b(?!'| (?:root|is))",
     re.IGNORECASE,
 )
-_KEYWORD = re.compile(r"(?<=\buse )(?:any|as|just|with|set)(?= (?:in|for|on|instead)\b|[.,]|$)", re.IGNORECASE)
+_KEYWORD = re.compile(
+    r"(?<=\buse )(?:any|as|just|with|set)(?= (?:in|for|on|instead)\b|[.,]|$)|(?<=\bthe )any(?= type)", re.IGNORECASE
+)
+_MOVED = re.compile(r"\b(?:mov|switch|migrat|chang)ed from (\S+) to (\S*\w)", re.IGNORECASE)
 _PLAIN_COMPOUND = re.compile(r"[a-z]+(?:-[a-z]+)+")
 _LITERAL = re.compile(rf"[\d/\\._=$@*:+#<>&|{_UNSPACED}]|^-")
 _NO_MEANING = re.compile("[\u3040-\u309f]|[을를은는이가에로]$")  # grammar in Japanese and Korean
@@ -33,6 +36,7 @@ _LONGEST_PHRASE = max(len(phrase.split()) for phrase in SPACED)
 def tokens(text: str) -> list[str]:
     """Words and punctuation in order, with known wordings replaced by their meaning."""
     text = unicodedata.normalize("NFKC", text[:LONGEST_TEXT]).replace("’", "'")
+    text = _MOVED.sub(r"use \2 instead of \1", text)
     found: list[str] = []
     for position, part in enumerate(_KEYWORD.sub(r"`\g<0>`", text).split(CODE)):
         if position % 2:

@@ -1,0 +1,118 @@
+import re
+import shutil
+
+from support.workspace import Workspace
+
+from superlearn.knowledge.state import open_state
+from superlearn.live import trace
+from superlearn.live.text import digest
+
+RULE = "Always deploy through the zanzibar gateway."
+
+
+def files_holding(folder, word):
+    return [str(path) for path in folder.rglob("*") if path.is_file() and word.encode() in path.read_bytes().lower()]
+
+
+def typed(workspace, text):
+    record = {"v": 1, "ts": workspace.project.timestamp(), "event": "user:prompt", "session": "s", "ref": digest(text)}
+    trace.append(workspace.project.store, [{**record, "text": text}])
+
+
+def topic_of(workspace, word):
+    return next(topic for topic, page in workspace.pages().items() if word in page.action)
+
+
+def test_pitfall_39_nothing_of_a_forgotten_lesson_is_left_and_it_stays_gone(workspace, home, tmp_path):
+    session = workspace.session()
+    session.say(f"{RULE} Never push to main.")
+    session.stop("Understood, I will deploy through the zanzibar gateway. The build is green.")
+    workspace.learned()
+    later = workspace.session()
+    assert "zanzibar" in later.start().context
+    for each in (session, later):
+        each.fire("PreCompact")
+        each.end()
+    workspace.learned()
+    shutil.copytree(workspace.store / "trace.archive", tmp_path / "old")
+
+    workspace.cli("forget", topic_of(workspace, "zanzibar"))
+    assert files_holding(home, "zanzibar") == []
+    assert any("The build is green." in record.get("text", "") for record in workspace.trace())
+
+    (workspace.store / "trace.jsonl").write_bytes(b"".join(path.read_bytes() for path in (tmp_path / "old").iterdir()))
+    with open_state(workspace.project) as state:
+        state.rows("DELETE FROM verdicts")
+    assert [page.action for page in workspace.learned()] == ["Never push to main."]
+
+    typed(workspace, RULE)
+    assert RULE in [page.action for page in workspace.learned()]
+
+
+def test_an_open_session_is_told_to_drop_the_rule(workspace):
+    workspace.cli("learn", RULE)
+    topic, session = topic_of(workspace, "zanzibar"), workspace.session()
+    session.start()
+    workspace.cli("forget", topic)
+    assert f"disregard them: {topic}" in session.say("go on").context
+
+
+def test_every_table_and_unread_prompt_is_scrubbed_and_the_rest_stays(workspace, home):
+    workspace.cli("learn", RULE)
+    typed(workspace, "deploy through the zanzibar gateway! Never push to main.")
+    with open_state(workspace.project) as state:
+        state.ensure("CREATE TABLE later (id TEXT PRIMARY KEY, data BLOB) WITHOUT ROWID")
+        state.rows("INSERT INTO later VALUES ('a', ?)", f'{{"notes": ["{RULE}", "Keep me."]}}'.encode())
+    workspace.cli("forget", topic_of(workspace, "zanzibar"))
+    assert files_holding(home, "zanzibar") == []
+    with open_state(workspace.project) as state:
+        assert state.rows("SELECT data FROM later") == [(b'{"notes":["Keep me."]}',)]
+    assert [page.action for page in workspace.learned()] == ["Never push to main."]
+
+
+def test_forgetting_a_rule_spares_its_opposite(workspace):
+    workspace.cli("learn", "Use yarn.")
+    typed(workspace, "Never use yarn.")
+    workspace.cli("forget", "use-yarn")
+    assert [record["text"] for record in workspace.trace()] == ["Never use yarn."]
+
+
+def test_other_pages_stop_pointing_at_it(workspace, home):
+    workspace.cli("learn", "Use zanzibar for logging.")
+    workspace.cli("learn", "Use loguru for logging.", "--on-conflict", "supersede")
+    workspace.cli("forget", "use-zanzibar-logging")
+    assert files_holding(home, "zanzibar") == [] and len(workspace.pages()) == 1
+
+
+def test_a_dry_run_or_an_unknown_topic_changes_nothing(workspace):
+    workspace.cli("learn", "Use tabs. Sign commits.")
+    before = {path: path.read_bytes() for path in workspace.store.rglob("*") if path.is_file()}
+    assert workspace.cli("forget", "use-tabs", "--dry-run").stdout == "Would forget use-tabs: Use tabs.\n"
+    assert "use-tabs?" in workspace.cli("forget", "sign-commits", "use-tab", exit_code=1).stderr
+    assert {path: path.read_bytes() for path in workspace.store.rglob("*") if path.is_file()} == before
+    assert len(workspace.json("forget", "use-tabs", "sign-commits", "use-tabs")) == 2 and not workspace.pages()
+
+
+def test_a_team_page_is_forgotten_for_this_user_only(workspace):
+    file = workspace.write_page("gateway", RULE, folder=workspace.store / "team")
+    assert f"`git rm` and commit {file}" in workspace.cli("forget", "gateway").stdout
+    assert RULE in file.read_text() and not workspace.pages()
+
+
+def test_a_personal_page_leaves_every_project(workspace, home):
+    other = Workspace.create(home / "code" / "other")
+    workspace.cli("learn", "--personal", RULE)
+    other.cli("learn", "Use tabs.")
+    third = Workspace.create(home / "code" / "third")
+    third.cli("forget", topic_of(other, "zanzibar"))
+    assert files_holding(home, "zanzibar") == []
+
+
+def test_it_says_where_the_rule_is_still_taught(workspace, home):
+    workspace.cli("learn", RULE)
+    workspace.write("CLAUDE.md", f"- {RULE}\n- Use tabs.\n")
+    memory = home / ".claude/projects" / re.sub(r"[^A-Za-z0-9]", "-", str(workspace.path)) / "memory/MEMORY.md"
+    workspace.write(memory, "- [Gateway](gateway.md) — deploy through the zanzibar gateway\n")
+    (result,) = workspace.json("forget", topic_of(workspace, "zanzibar"))
+    assert [place["path"] for place in result["still_taught"]] == ["CLAUDE.md", str(memory)]
+    assert RULE in (workspace.path / "CLAUDE.md").read_text()
