@@ -9,7 +9,7 @@ from superlearn.knowledge.files import write_file
 from superlearn.live import files
 from superlearn.live.system import quote_path
 
-NAMES: tuple[str, ...] = ()
+NAMES = ("learn", "learnings")
 # How the shipped text, which is the plugin's, runs the command line.
 PLUGIN_COMMAND = 'sh "${CLAUDE_PLUGIN_ROOT}/hooks/cli.sh" "${CLAUDE_PLUGIN_DATA}"'
 _MARK = "<!-- Written by `superlearn install`. Delete this line to keep your own changes. -->"

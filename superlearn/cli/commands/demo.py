@@ -13,7 +13,7 @@ from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import load_pages
 
-_MARGIN = 14
+_MARGIN = 11
 Played = list[tuple[Step, Fired]]
 
 
@@ -43,8 +43,8 @@ def command(as_json: bool) -> None:
         say(f"\n2. superlearn writes {counted(len(pages), 'page')} in the background", bold=True)
         _show_pages(project, sorted(pages, key=lambda page: -page.confidence))
     say("\n3. The next session starts, and the agent is told", bold=True)
-    _row("superlearn", opening.context, "cyan")
-    say("\n4. The agent slips anyway", bold=True)
+    _row("told", opening.context, "cyan")
+    say("\n4. The agent slips anyway, and is stopped before the command runs", bold=True)
     _show_steps(second)
     say("\nThe scratch project is gone, and your settings were not touched.")
 
@@ -54,12 +54,12 @@ def _show_steps(played: Played) -> None:
         _row(step.who, step.text if step.who == "you" else f"$ {step.text}")
         _row("", step.error, "red")
         _row("stopped", fired.reason, "yellow")
-        _row("superlearn", fired.context, "cyan")
+        _row("told", fired.context, "cyan")
 
 
 def _show_pages(project: Project, pages: list[Page]) -> None:
     for page in pages:
-        _row(f"{page.confidence:.0%} sure", f"{page.topic}: {page.action}", "green")
+        _row("learned", f"{page.action} (confidence {page.confidence:g})", "green")
     say(f"\n  Each is a file that you can edit. {pages[0].path.relative_to(project.root).as_posix()}:\n")
     say(textwrap.indent(pages[0].path.read_text(encoding="utf-8").strip(), "    | ", lambda _: True))
 

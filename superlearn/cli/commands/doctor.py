@@ -17,7 +17,7 @@ _ALL_WELL = {
     "pages": "all readable, and the cache is fresh",
     "log": "no recent errors",
     "trial": "no installed hook failed on a scratch copy",
-    "extractor": "ready",
+    "extractor": "can be used",
 }
 _COLORS = {"ok": "green", "fixed": "green", "warning": "yellow", "broken": "red"}
 

@@ -1,19 +1,71 @@
+from pathlib import Path
+
 import click
 
-from superlearn.claude_code.installer import install
-from superlearn.claude_code.places import project_place, user_place
+from superlearn.claude_code.git_exclude import is_tracked
+from superlearn.claude_code.installer import Installed, install
+from superlearn.claude_code.places import Place, project_place, user_place
+from superlearn.claude_code.wiring import find_wiring
 from superlearn.cli.options import current_project, json_option
-from superlearn.cli.output import say, say_json
+from superlearn.cli.output import can_ask, counted, say, say_json, warn
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.project import Project, find_project
+from superlearn.knowledge.tracking import sync_ignore_rules
 
 
 @click.command("install")
 @click.option("--user", is_flag=True, help="Wire every project, through your own settings.json.")
 @json_option
-def command(user: bool, as_json: bool) -> None:
-    """Wire the hooks and the /learn and /learnings skills into Claude Code."""
-    place = user_place() if user else project_place(current_project().root)
+@click.pass_context
+def command(ctx: click.Context, user: bool, as_json: bool) -> None:
+    """Wire the hooks and the /learn and /learnings skills into Claude Code. Running it again is safe."""
+    project = current_project(or_personal=user)
+    place = user_place() if user else project_place(project.root)
     done = install(place)
     if as_json:
         say_json({"settings": place.settings, "changed": done.changed, "skills": done.skills})
         return
-    say(f"{'Wired' if done.changed else 'Already wired'}: {place.settings}")
+    _report(place, done, project)
+    try:
+        sync_ignore_rules(project)
+        _say_what_is_sent(find_project(Path.home(), or_personal=True) if user else project)
+    except SuperlearnError as error:
+        warn(f"The hooks are wired, but: {error}")
+        return
+    say("Correct the agent as you always do; `superlearn status` shows what it has learned.")
+    _offer_backfill(ctx, project)
+
+
+def _report(place: Place, done: Installed, project: Project) -> None:
+    say(f"{'Wired' if done.changed else 'Already wired'}: {place.settings}", color="green")
+    if done.skills:
+        say(f"Skills: {', '.join(f'/{name}' for name in done.skills)}")
+    for name in done.skills_skipped:
+        warn(f"/{name} was not added, because a skill or command of that name is already there.")
+    if place.root and done.changed and is_tracked(place.root, place.settings):
+        warn("git tracks that file, and the hooks name paths on this machine. Don't commit them.")
+    for other in find_wiring(project.root).names:
+        if other != str(place.settings):
+            warn(f"Also wired in {other}. `superlearn doctor` checks that nothing runs twice.")
+
+
+def _say_what_is_sent(project: Project) -> None:
+    from superlearn.summarizer.model import disclosure, mark_told  # loads the page machinery
+
+    say(disclosure(project) or "Learning is offline: nothing leaves this machine.")
+    mark_told(project)
+
+
+def _offer_backfill(ctx: click.Context, project: Project) -> None:
+    from superlearn.claude_code.transcript_files import transcripts_of
+
+    sessions = [path for path in transcripts_of(project) if path.parent.name != "subagents"]
+    if not sessions or project.config.mode != "on":
+        return
+    found = f"This project has {counted(len(sessions), 'past session')}"
+    if can_ask() and click.confirm(f"{found}. Learn from what you said there?", default=True):
+        from superlearn.cli.commands import backfill
+
+        ctx.invoke(backfill.command)
+    elif not can_ask():
+        say(f"{found}; `superlearn backfill` learns from what you said there.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.project import Project
-from superlearn.report.checks import config, hooks, logs, pages, store, summarizer, trial
+from superlearn.report.checks import config, extractor, hooks, logs, pages, store, summarizer, trial
 from superlearn.report.checks.finding import Finding, broken
 
 Check = Callable[[Project], Iterable[Finding]]
@@ -17,7 +17,7 @@ _QUICK: dict[str, Check] = {
     "pages": pages.check,
     "log": logs.check,
 }
-_SLOW: dict[str, Check] = {"trial": trial.check}
+_SLOW: dict[str, Check] = {"trial": trial.check, "extractor": extractor.check}
 
 
 def quick_checks(project: Project) -> dict[str, list[Finding]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from superlearn.knowledge import config_file
-from superlearn.knowledge.config import read_config
+from superlearn.knowledge.config import load_config, read_config
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.project import Project
 from superlearn.report.checks.finding import Finding, broken, warning
@@ -24,6 +24,9 @@ def check(project: Project) -> Iterator[Finding]:
                 yield warning(f"{path}: {config_file.no_such_key(name)}", "rename or delete it; it has no effect")
         if mode != "on":
             yield warning(f"{path}: mode is {mode}, so nothing is learned", f"run `superlearn config unset{flag} mode`")
-    for key in config_file.ignored_project_keys(user_file, project_file) if readable else []:
+    if not readable:
+        return
+    load_config(user_file, project_file)  # SUPERLEARN_EXTRACTOR can be wrong too
+    for key in config_file.ignored_project_keys(user_file, project_file):
         fix = f"run `superlearn config unset {key}`, and set it with --user if you want it"
         yield warning(f"{project_file}: a project can't set {key} to that, so it is ignored", fix)

@@ -1,0 +1,24 @@
+"""Whether the model that the settings choose can be called. Costs no tokens."""
+
+from collections.abc import Iterator
+
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.project import Project
+from superlearn.report.checks.finding import Finding, broken, warning
+
+_GO_OFFLINE = "or run `superlearn config set --user extractor offline`"
+
+
+def check(project: Project) -> Iterator[Finding]:
+    from superlearn.summarizer.model import choose_model, login_problem  # the quick checks need none of this
+
+    try:
+        config = project.config
+    except SuperlearnError:
+        return  # the settings check names it
+    automatic = config.extractor == "auto"
+    if problem := login_problem(project):
+        yield (warning if automatic else broken)(f"learning is offline: {problem}", f"see to that, {_GO_OFFLINE}")
+    elif automatic and config.mode == "on" and not choose_model(project):
+        problem = f"learning is offline, which finds fewer rules: {config.claude_program} is not on PATH"
+        yield warning(problem, f"run `superlearn config set --user claude_program PATH`, {_GO_OFFLINE}")
