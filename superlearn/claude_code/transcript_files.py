@@ -100,8 +100,9 @@ def _is_part_of(project: Project, tops: set[Path], folder: str) -> bool:
     return any(Path(os.path.realpath(folder)).is_relative_to(top) for top in tops)
 
 
-def _lines(file: io.BufferedReader) -> Iterator[bytes]:
-    opening = file.peek(4)[:4]
+def _lines(file: BinaryIO) -> Iterator[bytes]:
+    opening = file.read(4)
+    file.seek(0)
     encoding = next((name for mark, name in _WIDE_MARKS.items() if opening.startswith(mark)), "")
     encoding = encoding or {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}.get(opening[:2], "")
     if not encoding:

@@ -53,15 +53,17 @@ def error_excerpt(call: Call) -> str:
     if len(output) > 2 * _SCANNED_AT_EACH_END:
         output = f"{output[:_SCANNED_AT_EACH_END]}\n{output[-_SCANNED_AT_EACH_END:]}"
     lowered = output.lower()
-    if not call.failed and not any(phrase in lowered for phrase in (*_SURE, *_SURE_OPENINGS)):
+    present = tuple([phrase for phrase in _SURE if phrase in lowered])  # each line is then searched for only these
+    if not (call.failed or present or any(opening in lowered for opening in _SURE_OPENINGS)):
         return ""
     lines = list(dict.fromkeys(filter(None, map(_plain, output.splitlines()))))
-    if _prints_content(command):
-        return "\n".join(_fitting([line for line in lines if _is_complaint_about(command, line)]))
-    sure = [line for line in lines if _says(line, _SURE) or line.lower().startswith(_SURE_OPENINGS)]
+    sure = [line for line in lines if line.lower().startswith(_SURE_OPENINGS) or (present and _says(line, present))]
     if not call.failed and not sure:
         return ""
-    telling = [*sure, *(line for line in lines if _says(line, _LIKELY))]
+    if _prints_content(command):
+        return "\n".join(_fitting([line for line in lines if _is_complaint_about(command, line)]))
+    likely = tuple([phrase for phrase in _LIKELY if phrase in lowered])
+    telling = [*sure, *(line for line in lines if _says(line, likely))]
     # A short output is kept whole. In a long one the cause comes first or last.
     chosen = _fitting([*telling[:3], *sure[-1:], *telling[3:], *lines[:1], *lines[:-5:-1], *lines[1:4]])
     return "\n".join(line for line in lines if line in chosen)
@@ -73,6 +75,8 @@ def _can_hide_status(command: str) -> bool:
 
 def _plain(line: str) -> str:
     """`line` without its colours and indentation."""
+    if "\x1b" not in line:
+        return line.strip()[:_LINE_LIMIT]
     first, *coloured = line[: 4 * _LINE_LIMIT].split("\x1b[")
     return (first + "".join(part.lstrip("0123456789;?")[1:] for part in coloured)).strip()[:_LINE_LIMIT]
 
@@ -107,7 +111,7 @@ def _is_complaint_about(command: str, line: str) -> bool:
         return any(len(word) > 1 and word in command for word in blamed)
     if line.startswith("GraphQL: ") or ("\\!" in line and line.replace("\\!", "!")[:20] in command):
         return "gh " in command or "!" in command
-    if not _says(complaint, (*_SURE, *_LIKELY, *_TERSE)):
+    if " " in speaker or not _says(complaint, (*_SURE, *_LIKELY, *_TERSE)):
         return False
     if speaker in _SHELLS:
         named = (part.strip(" `'\"") for part in complaint.replace(" not found", ":").split(":"))

@@ -22,6 +22,8 @@ _TABLES = (
     " UNIQUE (steps, session), UNIQUE (steps, ref))",  # a forked session repeats its parent's refs
     "CREATE TABLE IF NOT EXISTS workflow_proposals (steps TEXT PRIMARY KEY, ref TEXT)",
 )
+# Half of all shell lines are like this, and it spares them the parser.
+_ONLY_LOOKS = re.compile(r"(?:ls|cat|grep|rg|find|head|tail|wc|sed|git (?:status|diff|log|show))\b(?:[^&;\n]|(?<=>)&)*")
 _VERSION_CONTROL = ("git", "gh", "glab", "jj")
 _CHANGES_HISTORY = frozenset(("commit", "push", "tag", "rebase", "merge", "create"))
 
@@ -59,18 +61,25 @@ def _propose(state: State, steps: str, ref: str) -> bool:
 
 
 def _sequences(records: list[Record]) -> Iterator[list[_Done]]:
+    for stretch in _stretches(records):
+        done: list[_Done] = []
+        for record in stretch:
+            for step in Run(record).work:
+                if (label := _label(step)) and not (done and done[-1].label == label):
+                    done.append(_Done(step, label, record))
+                    endings = (done[-length:] for length in range(2, min(len(done), LONGEST) + 1))
+                    yield from filter(_is_meaningful, endings)
+
+
+def _stretches(records: list[Record]) -> Iterator[list[Record]]:
     """A prompt, an edit or a failure ends a sequence. Looking around in between does not."""
-    stretches: dict[str, list[_Done]] = {}
+    by_agent: dict[str, list[Record]] = {}
     for record in records:
-        stretch = stretches.setdefault(record.agent, [])
         if record.tool not in SHELL_TOOLS or record.outcome != "ok" or record.error:
-            stretch.clear()
-            continue
-        for step in Run(record).work:
-            if (label := _label(step)) and not (stretch and stretch[-1].label == label):
-                stretch.append(_Done(step, label, record))
-                endings = (stretch[-length:] for length in range(2, min(len(stretch), LONGEST) + 1))
-                yield from filter(_is_meaningful, endings)
+            yield by_agent.pop(record.agent, [])
+        elif not _ONLY_LOOKS.fullmatch(record.target):
+            by_agent.setdefault(record.agent, []).append(record)
+    yield from by_agent.values()
 
 
 def _label(step: Step) -> str:

@@ -1,5 +1,5 @@
 """Learns from the transcripts that a user already has, through the same code as the hooks."""
 
-from superlearn.claude_code.backfill.run import Result, backfill
+from superlearn.claude_code.backfill.run import Result, backfill, have_model_read
 
-__all__ = ["Result", "backfill"]
+__all__ = ["Result", "backfill", "have_model_read"]

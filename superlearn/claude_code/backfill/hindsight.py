@@ -52,7 +52,8 @@ class Hindsight:
 
     def follow(self, record: Record, *, is_lesson: bool) -> None:
         """`is_lesson` marks the prompts that the gate has judged, so that no other is read twice."""
-        turn = self._turns[record.session] = self._turns.pop(record.session, None) or _Turn()
+        turn = self._turns.pop(record.session) if record.session in self._turns else _Turn()
+        self._turns[record.session] = turn  # the one that was idle longest stays first
         if len(self._turns) > _OPEN_SESSIONS:
             self._learn_fixes(self._turns.pop(next(iter(self._turns))), record.ts)
         if record.event == "user:prompt":
@@ -67,12 +68,6 @@ class Hindsight:
         turn.records.append(record)
         if record.event == "agent:stop":
             self._learn_fixes(turn, record.ts)
-
-    def _finish_idle_turns(self, now: str, but: str) -> None:
-        """A session that ended without an answer would have been summarized all the same."""
-        for session, turn in self._turns.items():
-            if turn.has_failure and session != but and turn.records[-1].ts[:13] < now[:13]:
-                self._learn_fixes(turn, now)
 
     def _correction(self, turn: _Turn, prompt: Record) -> None:
         candidates = offline_candidates(prompt_episodes([*turn.records, prompt])[-1])
@@ -93,16 +88,13 @@ class Hindsight:
         self._note(topics, prompt.ts)
 
     def _failure(self, turn: _Turn, record: Record) -> None:
-        turn.has_failure = True
         if not (pitfall := pitfall_of(record)):
             return
+        turn.has_failure = True
         is_repeat, topic = pitfall in self._topics, self._topics.setdefault(pitfall, "")
         if not is_repeat or record.outcome != "failed":
             return
         self.history.failures_repeated += 1
-        if not topic:
-            self._finish_idle_turns(record.ts, record.session)
-            topic = self._topics[pitfall]
         earlier = [each for each in turn.records if each.tool and each.agent == record.agent][-_LOOKED_BACK:]
         if self._was_told(topic, [*turn.prompt, *earlier]):
             self.history.failures_met += 1

@@ -18,18 +18,29 @@ from superlearn.knowledge.state import open_state
 from superlearn.knowledge.verdicts import find_verdicts
 from superlearn.summarizer.batch import learn_from
 from superlearn.summarizer.episode import PromptEpisode, prompt_episodes
+from superlearn.summarizer.model import backlog, mark_told, read_backlog
 from superlearn.summarizer.records import Record
-
-EPISODE_LIMIT = 500
 
 
 @dataclass
 class Result:
     tally: Tally
-    learned: list[Page] = field(default_factory=list)  # the new pages that still stand
-    confirmed: set[str] = field(default_factory=set)  # the topics of older pages that gained evidence
+    before: dict[str, Page]
+    after: dict[str, Page] = field(default_factory=dict)
     history: History = field(default_factory=History)
-    episodes: deque[PromptEpisode] = field(default_factory=lambda: deque(maxlen=EPISODE_LIMIT))  # the newest
+    episodes: deque[PromptEpisode] = field(default_factory=lambda: deque(maxlen=backlog.MOST_WAITING))  # the newest
+
+    @property
+    def learned(self) -> list[Page]:
+        """The new pages that still stand, surest first."""
+        new = (page for page in self.after.values() if page.topic not in self.before and page.status != "deprecated")
+        return sorted(new, key=lambda page: -page.confidence)
+
+    @property
+    def confirmed(self) -> list[Page]:
+        """The older pages that gained evidence."""
+        pairs = ((page, self.before.get(topic, page)) for topic, page in self.after.items())
+        return [page for page, old in pairs if page.evidence_count > old.evidence_count]
 
 
 def backfill(project: Project, paths: list[Path], progress: Progress, *, dry_run: bool = False) -> Result:
@@ -37,42 +48,45 @@ def backfill(project: Project, paths: list[Path], progress: Progress, *, dry_run
     if project.config.mode != "on":
         raise SuperlearnError(f"the mode is {project.config.mode} here; `superlearn config mode on` allows learning")
     with copy_of(project) if dry_run else nullcontext(project) as target, closing(Timeline()) as timeline:
-        result = Result(read_all(target, project.store.root, paths, timeline, progress))
+        result = Result(read_all(target, project.store.root, paths, timeline, progress), before=load_pages(target))
         if timeline.size:
             _learn(target, timeline, result, progress)
-            result.history = _look_back(target, timeline, progress)
+        result.after = load_pages(target)
     return result
 
 
+def have_model_read(project: Project, result: Result, progress: Progress) -> int:
+    """Call only once the user has agreed to the cost. Returns how many prompts a cap or a failure left waiting."""
+    mark_told(project)
+    backlog.add(project, result.episodes)
+    total = backlog.size(project) or 1
+    read_backlog(project, everything=True, progress=lambda _: progress("Asking", 1 - backlog.size(project) / total))
+    result.after = load_pages(project)
+    return backlog.size(project)
+
+
 def _learn(project: Project, timeline: Timeline, result: Result, progress: Progress) -> None:
-    before, done = load_pages(project), 0
-    for batch in timeline.batches():
-        progress("Learning", done / timeline.size)
-        learn_from(project, batch)
-        result.episodes += _episodes(batch)
-        done += len(batch)
-    pages = [page for page in load_pages(project).values() if page.status != "deprecated"]
-    result.learned = sorted((page for page in pages if page.topic not in before), key=lambda page: -page.confidence)
-    result.confirmed = {
-        page.topic for page in pages if page.topic in before and page.evidence != before[page.topic].evidence
-    }
+    with open_state(project) as state:
+        judged = {verdict.ref for verdict in find_verdicts(state)}
+    with empty_project(project) as empty, open_state(empty, create=False) as state:
+        hindsight, done = Hindsight(Memory(empty, state, "history")), 0
+        for batch in timeline.batches():
+            progress("Learning", done / timeline.size)
+            judged.update(verdict.ref for verdict in learn_from(project, batch, queue=False))
+            for record in batch:
+                hindsight.follow(record, is_lesson=record.ref in judged)
+            result.episodes += _episodes(batch)
+            done += len(batch)
+    result.history = hindsight.history
 
 
 def _episodes(batch: list[Record]) -> list[PromptEpisode]:
     sessions: dict[str, list[Record]] = {}
     for record in batch:
         sessions.setdefault(record.session, []).append(record)
-    return [episode for records in sessions.values() for episode in prompt_episodes(records)]
-
-
-def _look_back(project: Project, timeline: Timeline, progress: Progress) -> History:
-    with open_state(project) as state:
-        judged = {verdict.ref for verdict in find_verdicts(state) if verdict.kind in ("rule", "correction")}
-    with empty_project(project) as empty, open_state(empty, create=False) as state:
-        hindsight, done = Hindsight(Memory(empty, state, "history")), 0
-        for batch in timeline.batches():
-            progress("Looking back", done / timeline.size)
-            for record in batch:
-                hindsight.follow(record, is_lesson=record.ref in judged)
-            done += len(batch)
-    return hindsight.history
+    return [
+        episode
+        for records in sessions.values()
+        for episode in prompt_episodes(records)
+        if backlog.is_worth_reading(episode)
+    ]

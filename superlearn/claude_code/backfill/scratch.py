@@ -19,15 +19,20 @@ from superlearn.live.store import Store
 @contextmanager
 def empty_project(project: Project) -> Iterator[Project]:
     """It knows nothing, not even the team's pages or the repository's documents."""
-    with _scratch() as root:
-        yield Project(Store(root), project.now)
+    with tempfile.TemporaryDirectory(prefix="superlearn-", ignore_cleanup_errors=True) as folder:
+        with _home_at(Path(folder, "home")):
+            store = Store(os.path.realpath(folder))
+        yield Project(store, project.now)
 
 
 @contextmanager
 def copy_of(project: Project) -> Iterator[Project]:
     config = project.config.model_copy(update={"track_pages": False})
-    with _scratch() as root:
-        copy = Project(Store(root, project.store.worktree, project.store.git_folder), project.now)
+    scratch = tempfile.TemporaryDirectory(prefix="superlearn-", ignore_cleanup_errors=True)
+    with scratch as folder, _home_at(Path(folder, "home")):
+        root = Path(folder, "project").resolve()
+        (root / ".git").mkdir(parents=True)
+        copy = Project(Store(str(root), project.store.worktree, project.store.git_folder), project.now)
         copy.config = config
         for shelf in ("project", "personal"):
             for name in page_stamps(str(project.shelf(shelf))):
@@ -42,18 +47,15 @@ def copy_of(project: Project) -> Iterator[Project]:
 
 
 @contextmanager
-def _scratch() -> Iterator[str]:
+def _home_at(folder: Path) -> Iterator[None]:
     """Stores are made in many places, and each takes its home from the environment."""
     real_home = os.environ.get("SUPERLEARN_HOME")
-    with tempfile.TemporaryDirectory(prefix="superlearn-", ignore_cleanup_errors=True) as folder:
-        root = Path(folder).resolve() / "project"
-        (root / ".git").mkdir(parents=True)
-        os.environ["SUPERLEARN_HOME"] = str(root.with_name("home"))
-        try:
-            yield str(root)
-        finally:
-            del os.environ["SUPERLEARN_HOME"]
-            os.environ.update({} if real_home is None else {"SUPERLEARN_HOME": real_home})
+    os.environ["SUPERLEARN_HOME"] = str(folder)
+    try:
+        yield
+    finally:
+        del os.environ["SUPERLEARN_HOME"]
+        os.environ.update({} if real_home is None else {"SUPERLEARN_HOME": real_home})
 
 
 def _copy(source: Path, target: Path) -> None:

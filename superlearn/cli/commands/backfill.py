@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from superlearn.claude_code.backfill import Result, backfill
-from superlearn.claude_code.backfill.hindsight import History
+from superlearn.claude_code.backfill import Result, backfill, have_model_read
 from superlearn.claude_code.transcript_files import transcript_folder, transcripts_at, transcripts_of
+from superlearn.cli.backfill_report import list_pages, report
 from superlearn.cli.options import current_project, json_option, start_folder
-from superlearn.cli.output import counted, say, say_json, warn
-from superlearn.knowledge.confidence import RECALLED
+from superlearn.cli.output import can_ask, counted, say, say_json, warn
 from superlearn.knowledge.errors import SuperlearnError
-from superlearn.live.text import one_line
+from superlearn.knowledge.project import Project
+from superlearn.summarizer.model import Estimate, disclosure, estimate_cost
 
 _LISTED = 15
 
@@ -19,11 +19,12 @@ _LISTED = 15
 @click.command("backfill")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False))
 @click.option("--dry-run", is_flag=True, help="Show what would be learned, and write nothing.")
+@click.option("--use-model", is_flag=True, help="Also have the model read the prompts, without asking about the cost.")
 @json_option
-def command(paths: tuple[Path, ...], dry_run: bool, as_json: bool) -> None:
+def command(paths: tuple[Path, ...], dry_run: bool, use_model: bool, as_json: bool) -> None:
     """Learn from past Claude Code sessions: this project's, or the transcripts at PATHS.
 
-    Nothing is learned twice, so it is safe to run again.
+    It works offline unless you agree to the model's cost. Nothing is learned twice, so it is safe to run again.
     """
     project, given = current_project(), [start_folder() / path for path in paths]
     transcripts = transcripts_at(given) if given else transcripts_of(project)
@@ -31,13 +32,46 @@ def command(paths: tuple[Path, ...], dry_run: bool, as_json: bool) -> None:
         result = backfill(project, transcripts, _show_progress, dry_run=dry_run)
     finally:
         _show_progress("", 0)
-    if as_json:
-        say_json(_as_json(result, dry_run))
-    elif result.tally.sessions:
-        _report(result, dry_run)
-    elif not result.tally.unread:
+    if not as_json and result.tally.sessions:
+        report(result, dry_run)
+    elif not (as_json or result.tally.unread):
         say("No sessions found." if given else f"No past sessions of this project are in {transcript_folder()}.")
+    estimate = estimate_cost(project, result.episodes)
+    agreed = _offer_model(project, estimate, use_model=use_model, dry_run=dry_run, as_json=as_json)
+    if agreed:
+        _read_with_model(project, result, as_json)
+    if as_json:
+        say_json(_as_json(result, dry_run) | {"model": estimate.model_dump() | {"used": agreed}})
     _report_unread(result, {path.resolve() for path in given})
+
+
+def _offer_model(project: Project, estimate: Estimate, *, use_model: bool, dry_run: bool, as_json: bool) -> bool:
+    """States the cost, and says whether the user agrees to it."""
+    if not estimate.prompts:
+        if use_model and estimate.extractor == "offline":
+            warn("No model was used: the extractor is offline, or `claude` was not found.")
+        return False
+    price = f" (${estimate.dollars:.2f})" if estimate.dollars >= 0.005 else ""
+    cost = f"{counted(estimate.calls, 'call')} and about {estimate.tokens:,} tokens{price}"
+    say(f"\nA model finds more rules. Reading {counted(estimate.prompts, 'prompt')} takes {cost}.", error=as_json)
+    asks = not (use_model or as_json) and can_ask()
+    if dry_run or not (use_model or asks):
+        say("Nothing was sent; `superlearn backfill --use-model` does that.", error=as_json)
+        return False
+    say(disclosure(project), error=as_json)
+    return use_model or click.confirm("Send them?", default=False)
+
+
+def _read_with_model(project: Project, result: Result, as_json: bool) -> None:
+    known = set(result.after)
+    waiting = have_model_read(project, result, _show_progress)
+    _show_progress("", 0)
+    added = [page for page in result.learned if page.topic not in known]
+    if not as_json:
+        say(f"The model added {counted(len(added), 'page')}.")
+        list_pages(added, dry_run=False)
+    if waiting:
+        warn(f"{counted(waiting, 'prompt')} left for later, by a daily cap or a failure; see `superlearn status`.")
 
 
 def _show_progress(stage: str, share: float) -> None:
@@ -49,52 +83,16 @@ def _show_progress(stage: str, share: float) -> None:
 def _as_json(result: Result, dry_run: bool) -> dict[str, object]:
     tally = result.tally
     return {
-        **{"sessions": len(tally.sessions), "prompts": tally.prompts, "failures": tally.failures},
-        **{"learned": len(result.learned), "confirmed": len(result.confirmed), "skipped_lines": tally.skipped_lines},
+        "sessions": len(tally.sessions),
+        "prompts": tally.prompts,
+        "failures": tally.failures,
+        "learned": len(result.learned),
+        "confirmed": len(result.confirmed),
+        "skipped_lines": tally.skipped_lines,
         "dry_run": dry_run,
         "pages": [page.model_dump(include={"topic", "action", "confidence"}) for page in result.learned],
         "history": dataclasses.asdict(result.history),
     }
-
-
-def _report(result: Result, dry_run: bool) -> None:
-    tally, sure = result.tally, [page for page in result.learned if page.confidence >= RECALLED]
-    read = f"{counted(tally.prompts, 'prompt')} and {counted(tally.failures, 'failed command')}"
-    say(f"Read {counted(len(tally.sessions), 'session')}: {read}.")
-    if sure:
-        say(f"\n{'Would learn' if dry_run else 'Learned'} {counted(len(sure), 'page')}:", bold=True)
-    for page in sure[:_LISTED]:
-        say(f"  {page.topic}: {one_line(page.action, 160)}")
-    if len(sure) > _LISTED:
-        say(f"  and {len(sure) - _LISTED:,} more" + ("" if dry_run else "; see `superlearn list`"))
-    if unsure := len(result.learned) - len(sure):
-        say(f"{counted(unsure, 'tentative page')} {'would wait' if dry_run else 'to look at'} in `superlearn review`.")
-    if result.confirmed:
-        say(f"{'Would add' if dry_run else 'Added'} evidence to {counted(len(result.confirmed), 'page')}.")
-    if not (result.learned or result.confirmed):
-        say("Nothing new.")
-    _report_history(result.history, tally.failures)
-
-
-def _report_history(history: History, failures: int) -> None:
-    if history.corrections or failures:
-        say("\nYour history, replayed in order:", bold=True)
-    if history.corrections:
-        say(
-            f"  {history.corrections_repeated:,} of {counted(history.corrections, 'correction')} repeated an earlier one."
-        )
-    if history.corrections_repeated:
-        say(
-            f"    What was learned from the earlier one would have met {history.corrections_met:,} of those in time, "
-            f"{history.corrections_stopped:,} by stopping the call."
-        )
-    if failures:
-        say(f"  {history.failures_repeated:,} of {counted(failures, 'failed command')} hit a pitfall met before.")
-    if history.failures_repeated:
-        say(
-            f"    The known fix would have come before {history.failures_met:,} of those, "
-            f"and beside the error for {history.failures_answered:,} more."
-        )
 
 
 def _report_unread(result: Result, named: set[Path]) -> None:

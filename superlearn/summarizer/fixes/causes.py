@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 Kind = Literal[
@@ -132,6 +133,7 @@ class Cause:
     phrase: str  # the words that matched
 
 
+@lru_cache(maxsize=1024)
 def causes_of(error: str) -> list[Cause]:
     """Every known cause that `error` gives, the most specific first. None is known for a failing test or compile."""
     found = ((kind, pattern.search(error[:1000])) for kind, pattern in _PATTERNS)

@@ -76,6 +76,8 @@ def _attempts(records: list[Record], runs: dict[int, Run], at: int) -> Iterator[
             continue
         retry = runs[later]
         edited = edited or (record.target != failure.record.target and bool(_CHANGES_FILES.search(record.target)))
+        if edited and not failure.causes and not surroundings.SERVICE_IS_DOWN.search(failure.record.error):
+            return  # a test or a compile that passes after an edit
         if not _bypasses(failure, retry):
             for cause in causes:
                 attempt = Attempt(failure, cause, list(between), retry, edited)

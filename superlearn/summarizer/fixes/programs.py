@@ -10,7 +10,7 @@ def _words(text: str) -> frozenset[str]:
 # These only steer the shell or describe the machine, so they are never the work that a line does.
 SCAFFOLDING = _words("""
     cd pushd popd echo printf pwd true false sleep set exit test [ [[ read wait which type whereis where clear : for
-    done fi export unset
+    command done fi export unset
 """)
 # These look at files or reshape text. Their failures are mostly wrong guesses.
 VIEWERS = _words("""
@@ -19,7 +19,9 @@ VIEWERS = _words("""
     base64
 """)
 FILE_TOOLS = _words("mkdir rm rmdir cp mv touch ln chmod chown tar zip unzip kill pkill open curl wget")
-WITHOUT_VERBS = VIEWERS | FILE_TOOLS | SCAFFOLDING | _words("""
+CHANGING_NOTHING = SCAFFOLDING | VIEWERS
+IDLE = CHANGING_NOTHING | FILE_TOOLS
+WITHOUT_VERBS = IDLE | _words("""
     python python3 py node ruby perl php java bash sh zsh pytest jest mocha rspec phpunit mypy pyright tsc tsx eslint
     prettier black flake8 pylint gofmt gcc g++ clang sqlite3 psql mysql shellcheck source . ssh scp rsync
 """)  # fmt: skip

@@ -1,7 +1,7 @@
 """Shell calls, taken apart far enough to say how two of them differ."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from superlearn.live.shell import Command, commands
 from superlearn.live.shell_wrappers import program_name
@@ -46,8 +46,7 @@ class Step:
     @property
     def is_work(self) -> bool:
         """Whether it builds, tests or runs something, and does not just look, ask or move files."""
-        idle = programs.SCAFFOLDING | programs.VIEWERS | programs.FILE_TOOLS
-        return self.program not in idle and self.program != "command" and not self.is_question
+        return self.program not in programs.IDLE and not self.is_question
 
     @property
     def is_question(self) -> bool:
@@ -71,7 +70,7 @@ class Step:
     def is_setup(self) -> bool:
         return (
             not self.is_question
-            and self.program not in programs.SCAFFOLDING | programs.VIEWERS
+            and self.program not in programs.CHANGING_NOTHING
             and bool(programs.SETUP.match(" ".join((self.program, *self.words[1:]))))
         )
 
@@ -87,15 +86,9 @@ class Run:
     def __init__(self, record: Record) -> None:
         self.record = record
 
-    @cached_property
+    @property
     def steps(self) -> list[Step]:
-        steps, exported = [], dict[str, str]()
-        for command in commands(self.record.target)[:STEP_LIMIT]:
-            if command.program == "export":
-                exported |= {name: value for name, _, value in (word.partition("=") for word in command.arguments)}
-            if command.program:
-                steps.append(Step(command, exported))
-        return steps
+        return _steps_of(self.record.target)
 
     @cached_property
     def work(self) -> list[Step]:
@@ -108,6 +101,17 @@ class Run:
     @property
     def went_wrong(self) -> bool:
         return self.record.outcome == "failed" or (self.record.outcome == "ok" and bool(self.record.error))
+
+
+@lru_cache(maxsize=512)  # agents repeat their commands, and a session's last ones come again with each batch
+def _steps_of(line: str) -> list[Step]:
+    steps, exported = [], dict[str, str]()
+    for command in commands(line)[:STEP_LIMIT]:
+        if command.program == "export":
+            exported |= {name: value for name, _, value in (word.partition("=") for word in command.arguments)}
+        if command.program:
+            steps.append(Step(command, exported))
+    return steps
 
 
 def _verbs(program: str, arguments: list[str]) -> list[str]:

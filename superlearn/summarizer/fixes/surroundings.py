@@ -7,7 +7,7 @@ from superlearn.summarizer.fixes.steps import Step
 
 _INCIDENTAL_VARIABLE = re.compile(r"\w*(?:DEBUG|VERBOSE|BACKTRACE|LOG|COLOR|UPDATE|TRACE)\w*")
 _PRIVATE_VARIABLE = re.compile(r"KEY|TOKEN|SECRET|PASS|URL|DSN|AUTH|CREDENTIAL|PROXY|PRELOAD")
-_SERVICE_IS_DOWN = re.compile(r"connection refused|econnrefused|could not connect|can't reach database", re.I)
+SERVICE_IS_DOWN = re.compile(r"connection refused|econnrefused|could not connect|can't reach database", re.I)
 
 
 def added_variable(attempt: Attempt) -> Fix | None:
@@ -41,7 +41,7 @@ def _explains(attempt: Attempt, setup: Step) -> bool:
         return False
     if attempt.kind in ("setup", "program", "verb", "path"):
         return True
-    if _SERVICE_IS_DOWN.search(attempt.failure.record.error):
+    if SERVICE_IS_DOWN.search(attempt.failure.record.error):
         return bool({"up", "start"} & {*setup.words})
     return not attempt.kind and not attempt.edited
 
@@ -60,7 +60,7 @@ def _first(attempt: Attempt, setup: Step, old: Step) -> Fix:
         action = f"Run {code(*words)} before {code(old.launch)}, in the same command."
     else:
         need = "fails for a missing tool, package or file" if attempt.kind else "fails before any change of yours"
-        need = "cannot connect" if _SERVICE_IS_DOWN.search(attempt.failure.record.error) else need
+        need = "cannot connect" if SERVICE_IS_DOWN.search(attempt.failure.record.error) else need
         need = "may not be run" if setup.program == "chmod" else need
         action = f"Run {code(*words)} first when {code(old.launch)} {need}."
     return Fix(f"{setup.name} before {old.name}", running(old), action, [old.name], "workflow")
