@@ -35,6 +35,7 @@ class Verdict(BaseModel):
     ref: str
     action: str
     topic: str = ""  # the page that was made or changed
+    wrote: str = ""  # the `wording_digest` of a new page
     superseded: list[str] = []
     covered_by: str = ""  # the document that already states the rule, as `path#line-hash`
     kind: str = ""  # of the evidence

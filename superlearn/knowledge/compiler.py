@@ -21,6 +21,7 @@ from superlearn.knowledge.recall import entries as recall
 from superlearn.knowledge.repository import Repository
 from superlearn.knowledge.shelves import Shelves, load_shelves
 from superlearn.knowledge.state import State
+from superlearn.knowledge.team import announce_new_team_pages
 from superlearn.knowledge.verdicts import branches_by_topic
 from superlearn.live import files, notices
 from superlearn.live.cache import Cache
@@ -45,6 +46,7 @@ def rebuild(project: Project, state: State, *, force: bool = False) -> None:
             pages = list(shelves.pages().values())
             if store is project.store:
                 _report_broken(project, shelves)
+                announce_new_team_pages(project, state, shelves)
             if is_main:
                 write_index(checkout, pages)
             _write_cache(checkout, state, deliverable(checkout, pages), wanted)

@@ -9,6 +9,7 @@ from superlearn.knowledge.evidence import Evidence
 from superlearn.knowledge.guards.derive import with_guard
 from superlearn.knowledge.memory import Memory
 from superlearn.knowledge.page import Page, Shelf
+from superlearn.knowledge.team import announce_override
 from superlearn.knowledge.wording.describe import objection, sharpen
 from superlearn.knowledge.wording.relation import relate
 from superlearn.live.redact import redact
@@ -130,7 +131,8 @@ class _Admission:
         )
         outcome: Outcome = "improve" if sharpened else "save"
         reason = f"{stated.path} says so, and that wasn't enough" if stated else "nothing covers it yet"
-        return self._verdict(outcome, reason, topic=page.topic, superseded=self._overturn(page, found))
+        superseded = self._overturn(page, found)
+        return self._verdict(outcome, reason, topic=page.topic, wrote=page.wording_digest(), superseded=superseded)
 
     def _overturn(self, page: Page, found: Relatives) -> list[str]:
         """Returns the topics that `page` supersedes. A tentative signal overturns nothing."""
@@ -141,6 +143,9 @@ class _Admission:
         for old in [*found.conflicts, *([] if by_user else found.reverses)]:
             if by_user or old.source in ("observed", "inferred"):
                 merge.contradict(self.memory, old, self.candidate)
+        for old in [*found.conflicts, *replaced] if by_user else []:
+            if old.topic in self.memory.shelves.on["team"]:
+                announce_override(self.memory.project, old)
         for old in replaced:
             merge.supersede(self.memory, old, page)
         if replaced:

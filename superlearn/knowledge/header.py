@@ -26,7 +26,7 @@ def split_header(text: str) -> tuple[str, str]:
         header, body = handler.split(start)
     except ValueError:
         raise ValueError("its header opens with --- and is never closed") from None
-    return _BARE_GLOB.sub(r'\1"\2"', header.strip("\n")), body.lstrip("\n")
+    return _repaired(header.strip("\n")), body.lstrip("\n")
 
 
 def load_header(header: str) -> dict[str, Any]:
@@ -71,6 +71,17 @@ def edit_header(header: str, changes: dict[str, Any]) -> str:
     output = io.StringIO()
     editor.dump(values, output)
     return comments_only + output.getvalue().rstrip("\n")
+
+
+def _repaired(header: str) -> str:
+    """YAML refuses a bare `*.py` and tabs as indentation, though their meaning is plain."""
+    if len(header) > HEADER_LIMIT or ("*" not in header and "\t" not in header):
+        return header
+    try:
+        load_header(header)
+    except ValueError:
+        return _BARE_GLOB.sub(r'\1"\2"', re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), header))
+    return header
 
 
 def _keep_date(constructor: Any, node: Any) -> Any:

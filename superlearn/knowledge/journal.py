@@ -27,6 +27,7 @@ class Change(BaseModel):
     file_name: str
     before: Page | None
     after: Page | None
+    text: str = ""  # the file to write, where it comes whole from elsewhere
 
 
 class Journal(BaseModel):
@@ -41,7 +42,7 @@ class Journal(BaseModel):
 
 
 def commit(project: Project, state: State, journal: Journal) -> None:
-    if journal.changes or journal.verdicts or journal.tombstones or journal.doc_updates:
+    if journal.changes or journal.verdicts or journal.tombstones or journal.doc_updates or journal.log_lines:
         journal.token = project.token()
         write_file(project.make("local") / _FILE, journal.model_dump_json(), mode=0o600)
         _apply(project, state, journal)
@@ -87,7 +88,7 @@ def _write(project: Project, change: Change) -> None:
     else:
         text = read_text(path) if change.before and path.is_file() else ""
         try:
-            write_file(path, render(change.after, change.before, text))
+            write_file(path, change.text or render(change.after, change.before, text))
         except ValueError as error:
             raise SuperlearnError(f"{path}: can't be updated, because {error}") from error
     if change.shelf == "project":

@@ -2,6 +2,7 @@
 
 import datetime
 import itertools
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -23,6 +24,7 @@ from superlearn.knowledge.state import State, open_state
 from superlearn.knowledge.verdicts import find_verdicts
 from superlearn.knowledge.wording.describe import topic_name
 from superlearn.knowledge.wording.neighbours import Neighbours
+from superlearn.knowledge.wording.relation import relate
 from superlearn.live.freshness import NOT_PAGES, page_stamps
 
 LOCK_FILE = "pages.lock"
@@ -56,7 +58,7 @@ class Memory:
         self, lesson: Lesson, *evidence: Evidence, topic: str = "", shelf: Shelf = "project", **keys: object
     ) -> Page:
         """A new page under a free name. `keys` are further fields of `Page`, such as `status`."""
-        topic = self._free_name(topic_name(Lesson(action=topic)) if _is_unsafe(topic) else topic or topic_name(lesson))
+        topic = self._name_for(lesson, topic)
         page = Page(
             **lesson.model_dump(include=set(Lesson.model_fields)),
             topic=topic,
@@ -82,6 +84,31 @@ class Memory:
             if "_neighbours" in self.__dict__:
                 self._neighbours.add(page.topic, page)
         return page
+
+    def adopt(self, page: Page, text: str) -> Page:
+        """Take in a page file from elsewhere, as it is written. A page of that name and meaning gets its evidence."""
+        namesakes = (
+            known for topic, known in self.pages.items() if re.fullmatch(rf"{re.escape(page.topic)}(-\d\d+)?", topic)
+        )
+        known = next((known for known in namesakes if relate(page, known) == "same"), None)
+        if known and (known.shelf != "team" or page.shelf == "team"):
+            refs = {item.ref for item in known.evidence}
+            new = [item for item in page.evidence if item.ref not in refs]
+            return (
+                self.save(
+                    with_evidence(known, *new), "personal" if known.shelf == page.shelf == "personal" else "project"
+                )
+                if new
+                else known
+            )
+        topic = known.topic if known else self._name_for(page, page.topic)
+        page = self.save(page.with_(topic=topic), "personal" if page.shelf == "personal" else "project")
+        self.journal.changes[f"{page.shelf}/{topic}"].text = text
+        return page
+
+    def discard(self) -> None:
+        """Write none of the changes made so far."""
+        self.journal = journal.Journal(worktree=self.project.worktree)
 
     def delete(self, page: Page) -> None:
         """Delete this one file. The lesson may be learned again."""
@@ -126,7 +153,8 @@ class Memory:
         on_disk = (name for folder in self.project.store.shelves.values() for name in page_stamps(folder))
         return {name.lower().removesuffix(".md") for name in (*on_disk, *NOT_PAGES)}
 
-    def _free_name(self, topic: str) -> str:
+    def _name_for(self, lesson: Lesson, wanted: str) -> str:
+        topic = topic_name(Lesson(action=wanted)) if _is_unsafe(wanted) else wanted or topic_name(lesson)
         names = itertools.chain([topic], (f"{topic}-{number:02d}" for number in itertools.count(2)))
         return next(name for name in names if name.lower() not in self._taken_names and name not in self.pages)
 

@@ -21,7 +21,8 @@ def absorb(memory: Memory, page: Page, candidate: Candidate, shelf: Shelf) -> Pa
     merged = with_evidence(page, candidate.evidence)
     if not is_tentative(candidate):
         cues = {name: _union(getattr(page, name), getattr(candidate, name)) for name in _CUE_FIELDS}
-        avoid = {name: _union(getattr(page.avoid, name), getattr(candidate.avoid, name)) for name in Avoid.model_fields}
+        more = candidate.avoid if candidate.only == page.only else Avoid()  # a guard must not outgrow its scope
+        avoid = {name: _union(getattr(page.avoid, name), getattr(more, name)) for name in Avoid.model_fields}
         files = _union(page.files, candidate.files) if page.files else []  # a first glob would narrow the page
         merged = merged.with_(**cues, files=files, avoid=Avoid(**avoid), why=page.why or candidate.why)
         if candidate.source == "user-stated" and page.source in ("observed", "inferred"):

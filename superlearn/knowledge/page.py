@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from superlearn.knowledge.evidence import Evidence
+from superlearn.live.text import digest
 
 Shelf = Literal["project", "team", "personal"]
 Status = Literal["active", "needs-review", "deprecated"]
@@ -70,6 +71,9 @@ class Lesson(BaseModel):
     cues: Words = []
     only: Only = Field(default_factory=Only)
     avoid: Avoid = Field(default_factory=Avoid)
+
+    def wording_digest(self) -> str:
+        return digest(self.model_dump_json(include=set(Lesson.model_fields)))
 
 
 class Page(Lesson):

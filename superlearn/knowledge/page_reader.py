@@ -83,7 +83,10 @@ def _standing(fields: dict[str, Any], evidence: list[Evidence], path: Path) -> d
     """The header stands as written. What it leaves out follows the evidence; with none, a person stated the rule."""
     recorded = any(item.kind != "note" for item in evidence)
     derived = confidence.confidence(evidence) if recorded else confidence.STATED
-    count, seen = str(fields.get("evidence", "")), parse_date(fields.get("last_seen")) or confidence.last_seen(evidence)
+    count = str(fields.get("evidence", ""))
+    seen = parse_date(fields.get("last_seen", confidence.last_seen(evidence)))
+    if seen is None:
+        raise ValueError(f"last_seen {str(fields['last_seen'])[:40]!r} is not one certain date; write it as YYYY-MM-DD")
     if seen == datetime.date.min:
         seen = datetime.date.fromtimestamp(path.stat().st_mtime) if path.exists() else datetime.date.today()
     return {

@@ -24,7 +24,9 @@ def render(after: Page, before: Page | None = None, text: str = "") -> str:
     if not text:
         sections += [Section(f"## {title}", title, escape(said)) for title, said in after.extra_sections.items()]
     _section(sections, "evidence").body = _evidence_lines(_section(sections, "evidence").body, before, after)
-    return f"---\n{edit_header(header, missing | changes) if missing or changes else header}\n---\n{join_sections(sections)}"
+    if missing or changes:
+        header = edit_header(header, missing | changes)
+    return f"---\n{header}\n---\n{join_sections(sections)}"
 
 
 def _section(sections: list[Section], name: str) -> Section:

@@ -42,4 +42,4 @@ def _undo(memory: Memory, verdict: Verdict) -> bool:
 
 def _edited(page: Page, verdict: Verdict) -> bool:
     additions = page.guard or page.extra_keys or page.extra_sections or accounted_evidence(page) != page.evidence
-    return bool(additions) or page.action != verdict.action
+    return bool(additions) or verdict.wrote not in ("", page.wording_digest())

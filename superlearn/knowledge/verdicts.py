@@ -5,7 +5,8 @@ from superlearn.knowledge.state import State
 
 ROW_LIMIT = 20_000
 _TABLE = (
-    "CREATE TABLE IF NOT EXISTS verdicts (key TEXT PRIMARY KEY, ref TEXT, topic TEXT, covered_by TEXT, ts TEXT, data TEXT)",
+    "CREATE TABLE IF NOT EXISTS verdicts"
+    " (key TEXT PRIMARY KEY, ref TEXT, topic TEXT, covered_by TEXT, ts TEXT, data TEXT)",
     "CREATE INDEX IF NOT EXISTS verdicts_by_ref ON verdicts (ref)",
     "CREATE INDEX IF NOT EXISTS verdicts_by_topic ON verdicts (topic)",
 )

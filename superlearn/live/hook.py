@@ -7,6 +7,7 @@ from superlearn.live.event import Event
 from superlearn.live.observe import record, records_for
 from superlearn.live.settings import Settings
 from superlearn.live.store import Store
+from superlearn.live.trace import Record
 
 # The client swaps more than 10,000 UTF-16 units for a preview.
 CONTEXT_LIMIT = 9500
@@ -31,7 +32,7 @@ class Hook:
         """Record something that superlearn did."""
         self.append([record(self.event, kind, ref, **fields)])
 
-    def append(self, records: list[trace.Record]) -> None:
+    def append(self, records: list[Record]) -> None:
         try:
             if self.learning:
                 trace.append(self.store, records)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from superlearn.live.event import EDIT_TOOLS, SHELL_TOOLS, Call, Event
-from superlearn.live.redact import redact
+from superlearn.live.redact import redact, without_private
 from superlearn.live.store import Store
 from superlearn.live.text import digest
 from superlearn.live.trace import VERSION, Record, timestamp
@@ -13,6 +13,7 @@ from superlearn.live.trace import VERSION, Record, timestamp
 PROMPT_LIMIT = 8000
 TARGET_LIMIT = 2000
 ANSWER_LIMIT = 1200
+_OUTPUT_LIMIT = 30_000
 RECORDED_TOOLS = (*SHELL_TOOLS, *EDIT_TOOLS)
 
 
@@ -44,15 +45,21 @@ def call_target(event: Event, store: Store, call: Call) -> str:
     return redact(call.command or (call.path and store.relative(call.path, event.cwd)), TARGET_LIMIT)
 
 
+def typed_words(prompt: str) -> str:
+    """The person's own words, as they may be stored."""
+    from superlearn.live.speech import own_words
+
+    return redact(own_words(without_private(prompt)), PROMPT_LIMIT).strip()
+
+
 def prompt_ref(turn: str, words: str) -> str:
     return digest(turn, " ".join(words.split()))
 
 
 def _prompt(event: Event, store: Store, prompt: str, turn: str, **fields: object) -> list[Record]:
     from superlearn.live.signals import detect
-    from superlearn.live.speech import own_words
 
-    words = redact(own_words(prompt), PROMPT_LIMIT).strip()
+    words = typed_words(prompt)
     if not words:
         return []
     ref = prompt_ref(turn, words)
@@ -73,7 +80,9 @@ def _result(event: Event, store: Store, call: Call) -> Record:
     if call.command:
         from superlearn.live.failures import error_excerpt
 
-        error = redact(error_excerpt(call), TARGET_LIMIT)
+        if error_excerpt(call):
+            call.output = redact(call.output, _OUTPUT_LIMIT)  # before lines are picked, since a secret can span lines
+            error = error_excerpt(call)
     return record(
         event,
         "tool:result",

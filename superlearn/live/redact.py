@@ -27,7 +27,7 @@ _AS_RUNS = bytes(120 if byte in _TOKEN_CHARACTERS else 32 for byte in range(256)
 
 def redact(text: str, limit: int = 0) -> str:
     """With a `limit`, longer text loses its middle first, so that the scan is bounded."""
-    text = whole_characters(_shortened(_without_private(text), limit))
+    text = whole_characters(_shortened(without_private(text), limit))
     if not _may_hold_secret(text):
         return text
     from superlearn.live.secret_patterns import mask_secrets
@@ -42,7 +42,7 @@ def _may_hold_secret(text: str) -> bool:
     return b"x" * _SHORTEST_TOKEN in text.encode().translate(_AS_RUNS)
 
 
-def _without_private(text: str) -> str:
+def without_private(text: str) -> str:
     """Spans may nest, and one that is never closed hides the rest."""
     if "<" not in text:
         return text

@@ -35,7 +35,8 @@ _AFTER_MARKER = [
         r"(://[^\s/:@]{0,200}:)[^\s/]{1,300}(?=@)",
         r"(://)[0-9A-Za-z_-]{20,200}(?=@)",
         r"(hooks\.slack\.com/\w{1,20}/|discord(?:app)?\.com/api/webhooks/)[\w/-]+",
-        r"(?i)(authorization[\"']?\s{0,3}[:=]\s{0,3}[\"']?(?:bearer|basic|token|bot|digest) |(?:set-)?cookie: (?=\S{1,99}=))"
+        r"(?i)(authorization[\"']?\s{0,3}[:=]\s{0,3}[\"']?(?:bearer|basic|token|bot|digest) "
+        r"|(?:set-)?cookie: (?=\S{1,99}=))"
         r"(?!\$)[^\n\"']+?(?=[\n\"']|(?<!;) |\Z)",
         r"(?i)([?&](?:sig|signature|x-amz-signature|key|auth|code)=)[^\s&\"']{12,}",
         rf"(\b(?:mysql\w{{0,8}}|mariadb)\b[^\n|;&]{{0,200}}? -p)(?!\$){_VALUE}",
@@ -45,7 +46,8 @@ _AFTER_MARKER = [
     )
 ]
 _NAMED = re.compile(
-    rf"(?i)(?P<name>{_NAME}|bearer)(?P<link>[\"']?[ \t]{{0,3}}(?:[:=：]|=>|:=)[ \t]{{0,3}}| is:? |[ 是は] ?)(?=(?P<value>{_VALUE}))"
+    rf"(?i)(?P<name>{_NAME}|bearer)(?P<link>[\"']?[ \t]{{0,3}}(?:[:=：]|=>|:=)[ \t]{{0,3}}| is:? |[ 是は] ?)"
+    rf"(?=(?P<value>{_VALUE}))"
 )
 _RANDOM_LOOKING = re.compile(r"(?<![A-Za-z0-9+/_-])[A-Za-z0-9+/_-]{32,}+={0,2}")
 _WORD = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{4,}(?=[_/-]|$)")

@@ -2,6 +2,7 @@
 
 import contextlib
 
+from superlearn.knowledge.ageing import age, offer_pruning
 from superlearn.knowledge.candidate import Verdict
 from superlearn.knowledge.files import LockBusyError
 from superlearn.knowledge.memory import editing
@@ -14,6 +15,7 @@ from superlearn.summarizer.housekeeping import tidy
 from superlearn.summarizer.model.alongside import read_alongside, still_standing
 from superlearn.summarizer.news import announce_new_pages
 from superlearn.summarizer.records import read_records
+from superlearn.summarizer.sessions import note_sessions
 
 FAILURE_NOTICE = f"summarizer{notices.PROBLEM}"
 _WAIT_SECONDS = 600
@@ -47,7 +49,9 @@ def drain(project: Project) -> list[Verdict]:
     for _ in range(_MOST_ROUNDS):
         snapshots = claim(project)
         for snapshot in snapshots:
-            verdicts += learn_from(project, list(read_records(snapshot)))
+            records = list(read_records(snapshot))
+            verdicts += learn_from(project, records)
+            note_sessions(project, records, verdicts)
             finish(project, snapshot)
         if not snapshots:
             break
@@ -62,7 +66,9 @@ def _run(project: Project, announce: bool) -> list[Verdict]:
 
     verdicts = drain_and_announce()
     verdicts = still_standing(verdicts + read_alongside(project, drain_and_announce, background=announce))
-    with editing(project, "summarizer"):  # finishes an interrupted edit, and picks up edits made by hand
+    with editing(project, "ageing") as memory:  # also finishes an interrupted edit, and picks up edits made by hand
+        age(memory)
+        offer_pruning(memory)
         tidy(project)
     if read_state(project.store).get("nudgedAt"):
         update_state(project.store, nudgedAt=None)

@@ -3,8 +3,9 @@ import click
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json, warn
 from superlearn.knowledge.index import standing_rules
-from superlearn.knowledge.memory import refresh
+from superlearn.knowledge.memory import editing
 from superlearn.knowledge.shelves import load_shelves
+from superlearn.upkeep.conflicts import OTHER_SIDE, repair_conflicts
 
 
 @click.command("index")
@@ -12,13 +13,19 @@ from superlearn.knowledge.shelves import load_shelves
 def command(as_json: bool) -> None:
     """Rebuild the index and the hooks' cache from the pages, and repair git conflicts in them."""
     project = current_project()
-    refresh(project)
-    shelves = load_shelves(project)
+    with editing(project, "index", always_rebuild=True) as memory:
+        repairs = repair_conflicts(memory)
+    shelves = load_shelves(project) if repairs else memory.shelves
     pages = list(shelves.pages().values())
     indexed, broken = len(standing_rules(pages)), list(shelves.broken.values())
     if as_json:
-        say_json({"pages": len(pages), "indexed": indexed, "broken": broken})
+        repaired = [repair._asdict() for repair in repairs]
+        say_json({"pages": len(pages), "indexed": indexed, "repaired": repaired, "broken": broken})
         return
+    for path, to_choose in repairs:
+        say(f"Merged both sides of {project.store.relative(str(path))}; `git add` it.")
+        if to_choose:
+            say(f'  Choose its {" and ".join(to_choose)} first: yours was kept, and theirs is under "{OTHER_SIDE}".')
     say(f"Read {counted(len(pages), 'page')}; {indexed:,} in the index.")
     for problem in broken:
         warn(f"Left out: {problem}")

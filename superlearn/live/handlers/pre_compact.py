@@ -1,7 +1,8 @@
-"""Records the compaction, and nudges."""
+"""Records the compaction, nudges, and snapshots the session's state."""
 
 from __future__ import annotations
 
+from superlearn.live import handoff
 from superlearn.live.hook import Hook
 from superlearn.live.nudge import nudge
 
@@ -9,3 +10,5 @@ from superlearn.live.nudge import nudge
 def handle(hook: Hook) -> None:
     hook.observe()
     nudge(hook)
+    if hook.learning:
+        handoff.save(hook.store, hook.event.session)

@@ -1,7 +1,8 @@
-"""Records the end of the session and starts the summarizer."""
+"""Records the end of the session, starts the summarizer and leaves a handoff."""
 
 from __future__ import annotations
 
+from superlearn.live import handoff
 from superlearn.live.hook import Hook
 from superlearn.live.nudge import start_summarizer
 
@@ -9,3 +10,5 @@ from superlearn.live.nudge import start_summarizer
 def handle(hook: Hook) -> None:
     hook.observe()
     start_summarizer(hook)
+    if hook.learning:
+        handoff.archive(hook.store, hook.event.session)

@@ -1,8 +1,8 @@
-"""Injects the index, says what is new or broken, and picks up left-over work."""
+"""Injects the index and the handoff, says what is new or broken, and picks up left-over work."""
 
 from __future__ import annotations
 
-from superlearn.live import files, notices, trace
+from superlearn.live import files, handoff, notices, trace
 from superlearn.live.context import Context
 from superlearn.live.freshness import fresh_cache
 from superlearn.live.hook import Hook
@@ -16,6 +16,10 @@ def handle(hook: Hook) -> None:
     if hook.event.source != "resume":
         context.reset()
     tell_standing_rules(hook, fresh_cache(hook.store), context)
+    if hook.event.source == "compact":
+        hook.tell_agent(handoff.after_compaction(hook.store, hook.event.session))
+    elif hook.event.source in ("startup", "clear"):
+        hook.tell_agent(handoff.for_next_session(hook.store, hook.event.at))
     if hook.event.attended and hook.event.source != "compact":
         _tell_problems(hook)
         for text in notices.take_news(hook.store):

@@ -7,16 +7,15 @@ from superlearn.live.context import Context
 from superlearn.live.deliver import deliver, recall_cards
 from superlearn.live.freshness import open_cache
 from superlearn.live.hook import Hook
-from superlearn.live.observe import PROMPT_LIMIT
+from superlearn.live.observe import PROMPT_LIMIT, typed_words
 from superlearn.live.redact import redact
-from superlearn.live.speech import own_words
 from superlearn.live.standing import tell_standing_rules
 
 
 def handle(hook: Hook) -> None:
     hook.observe()
     prompt = hook.event.text
-    typed = redact(own_words(prompt) or (prompt if prompt.startswith("/") else ""), PROMPT_LIMIT)
+    typed = typed_words(prompt) or (redact(prompt, PROMPT_LIMIT) if prompt.startswith("/") else "")
     cache, context = open_cache(hook.store), Context(hook.store, hook.event.session)
     if typed:
         context.set_latest_prompt(typed)

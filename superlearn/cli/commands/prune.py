@@ -1,0 +1,37 @@
+import click
+
+from superlearn.cli.options import current_project, json_option
+from superlearn.cli.output import can_ask, counted, say, say_json, say_table
+from superlearn.knowledge.ageing import stale_pages
+from superlearn.knowledge.memory import editing
+from superlearn.knowledge.shelves import load_shelves
+
+
+@click.command("prune")
+@click.option("--auto", "choice", flag_value="auto", help="Delete the weak, old ones without asking.")
+@click.option("--yes", "choice", flag_value="yes", help="Delete all of them without asking.")
+@json_option
+def command(choice: str | None, as_json: bool) -> None:
+    """List stale pages with the reason, and offer to delete them. Unlike forgotten ones, they can be learned again."""
+    project = current_project()
+    stale = stale_pages(project, load_shelves(project))
+    if stale and not as_json:
+        say_table(("Topic", "Why", "Action"), [(page.topic, reason, page.action) for page, reason in stale])
+        if not choice and can_ask():
+            question = f"Delete {counted(len(stale), 'page')}? auto takes only the weak, old ones"
+            choice = click.prompt(
+                question, type=click.Choice(["yes", "no", "auto", "y", "n"]), default="no", show_choices=True
+            )
+    doomed = [page for page, reason in stale if choice in ("yes", "y") or (choice, reason) == ("auto", "weak and old")]
+    if doomed:
+        with editing(project, "prune") as memory:
+            doomed = [page for page in doomed if memory.pages.get(page.topic) == page]  # not one that changed meanwhile
+            for page in doomed:
+                memory.delete(page)
+    deleted = {page.topic for page in doomed}
+    if as_json:
+        say_json([{"topic": page.topic, "reason": reason, "deleted": page.topic in deleted} for page, reason in stale])
+    elif not stale:
+        say("Nothing is stale.")
+    else:
+        say(f"Deleted {counted(len(deleted), 'page')}." if choice else "Nothing was deleted. Add --yes or --auto.")

@@ -1,0 +1,56 @@
+"""Writes pages out. Both forms carry each page's whole file, so importing them loses nothing."""
+
+import json
+
+from superlearn.knowledge.confidence import RECALLED, STATED
+from superlearn.knowledge.files import read_text
+from superlearn.knowledge.header import split_header
+from superlearn.knowledge.page import Page
+from superlearn.knowledge.page_writer import render
+from superlearn.knowledge.shelves import Shelves
+
+MARKDOWN_TITLE = "# Learnings"
+PAGE_MARK = "<!-- superlearn page v1: "
+PAGE_KEY = "superlearn"
+_KEEPER_TYPES = ("pattern", "pitfall", "preference", "quirk", "operational")
+
+
+def as_markdown(shelves: Shelves) -> str:
+    blocks = [f"{MARKDOWN_TITLE}\n"]
+    for page in shelves.pages().values():
+        header, body = split_header(_file_text(shelves, page))
+        blocks.append(f"{PAGE_MARK}{page.shelf} -->\n# {page.topic}\n\n```yaml\n{header}\n```\n\n{body}")
+    return "\n".join(blocks)
+
+
+def as_jsonl(shelves: Shelves) -> str:
+    """Rows in the Learnings Keeper's format, with one more key that other readers ignore."""
+    return "".join(json.dumps(_row(page, _file_text(shelves, page))) + "\n" for page in shelves.pages().values())
+
+
+def _file_text(shelves: Shelves, page: Page) -> str:
+    """With the evidence of all shelves."""
+    written, text = shelves.on[page.shelf][page.topic], read_text(page.path)
+    return text if page == written and split_header(text)[0] else render(page, written, text)
+
+
+def _row(page: Page, text: str) -> dict[str, object]:
+    by_confidence = (
+        "user-stated" if page.confidence >= STATED else "observed" if page.confidence >= RECALLED else "inferred"
+    )
+    return {
+        "ts": f"{page.last_seen}T00:00:00Z",
+        "type": page.type if page.type in _KEEPER_TYPES else "pattern",
+        "key": page.topic,
+        "insight": page.action,
+        "confidence": max(round(page.confidence * 10), 1),
+        "source": page.source or by_confidence,
+        "files": page.files,
+        "skill": None,
+        "branch": "unknown",
+        "tags": page.tags,
+        "reinforced": page.reinforcements,
+        "last_used": f"{page.last_seen}T00:00:00Z",
+        "version": "2.0",
+        PAGE_KEY: {"v": 1, "shelf": page.shelf, "page": text},
+    }

@@ -1,0 +1,109 @@
+"""Tells the formats apart by content, and knows where other tools keep their stores."""
+
+import contextlib
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.files import read_text
+from superlearn.knowledge.git import git
+from superlearn.knowledge.project import Project
+from superlearn.upkeep.export import MARKDOWN_TITLE, PAGE_MARK
+from superlearn.upkeep.importing import instincts, instructions, jsonl, notes, own_export, reflect_queue
+from superlearn.upkeep.importing.entry import BadRow, Entry
+
+FILE_LIMIT = 64 << 20
+FOLDER_LIMIT = 20_000
+_INDEXES = ("memory.md", "memory-index.md", "index.md", "readme.md", "pending-doc-updates.md")
+_INSTRUCTION_FILES = (
+    "claude.md",
+    "claude.local.md",
+    "agents.md",
+    "gemini.md",
+    "copilot-instructions.md",
+    ".cursorrules",
+)
+
+
+def read_store(project: Project, path: Path) -> Iterator[Entry]:
+    """In a folder, a file that can't be read is a bad row. Named alone, it is an error."""
+    if not path.is_dir():
+        try:
+            yield from _read_file(project, path)
+        except ValueError as error:
+            raise SuperlearnError(str(BadRow.of(path, 1, error))) from error
+        return
+    if (path / ".git").exists() or path.resolve() in (project.worktree, Path.home()):
+        raise SuperlearnError(f"{path}: is a whole project, not a store; `superlearn import` alone lists the stores")
+    for count, file in enumerate(sorted(filter(_is_store_file, path.rglob("*")))):
+        if count == FOLDER_LIMIT:
+            raise SuperlearnError(f"{path}: holds over {FOLDER_LIMIT:,} files")
+        try:
+            yield from _read_file(project, file)
+        except (ValueError, SuperlearnError) as error:
+            yield BadRow.of(file, 1, error)
+
+
+def known_stores(project: Project) -> list[Path]:
+    home, top = Path.home(), project.worktree
+    client = Path(os.environ.get("CLAUDE_CONFIG_DIR") or home / ".claude")
+    own = client / "projects" / re.sub(r"[^A-Za-z0-9]", "-", str(project.root))
+    remote = re.split(r"[/:]", git(top, "remote", "get-url", "origin").strip().removesuffix(".git"))
+    gstack = Path(os.environ.get("GSTACK_HOME") or home / ".gstack") / "projects" / ("-".join(remote[-2:]) or top.name)
+    places = [
+        *(top / name for name in ("CLAUDE.md", "AGENTS.md", ".decisions/learnings/learnings.jsonl")),
+        *(top / ".claude/session-state" / name for name in ("instincts", "learnings")),
+        *([top / "memory"] if any(top.glob("MEMORY*.md")) or any(top.glob("memory/MEMORY*.md")) else []),
+        *(gstack / "learnings.jsonl", own / "memory", own / "learnings-queue.json", client / "learnings-queue.json"),
+        *_instinct_folders(project),
+    ]
+    return [path for path in places if path.exists()]
+
+
+def _instinct_folders(project: Project) -> Iterator[Path]:
+    data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+    for root in (
+        Path(os.environ.get("CLV2_HOMUNCULUS_DIR") or data / "ecc-homunculus"),
+        Path.home() / ".claude/homunculus",
+    ):
+        yield root / "instincts"
+        with contextlib.suppress(SuperlearnError, ValueError, AttributeError):
+            listed = json.loads(read_text(root / "projects.json")).items()
+            yield from (
+                root / "projects" / key / "instincts" for key, item in listed if item.get("root") == str(project.root)
+            )
+
+
+def _is_store_file(path: Path) -> bool:
+    name = path.name.lower()
+    wanted = name.endswith((".md", ".yaml", ".yml")) or name in ("learnings.jsonl", "learnings-queue.json")
+    return wanted and name not in _INDEXES and name not in ("current.md", "last-session.md") and path.is_file()
+
+
+def _read_file(project: Project, path: Path) -> Iterator[Entry]:
+    text = read_text(path, FILE_LIMIT)
+    start, name = text.lstrip()[:4000], path.name.lower()
+    header = start[3:].partition("\n---")[0] if start.startswith("---") else ""
+    if not start or start.strip() == MARKDOWN_TITLE:
+        return iter([])
+    if name.endswith(".jsonl") or start.startswith("{"):
+        return jsonl.read(path, text)
+    if re.match(r"\[\s*[{\]]", start):
+        return reflect_queue.read(path, text, project.root)
+    if f"\n{PAGE_MARK}" in f"\n{start}":
+        return own_export.read(path, text)
+    if name in _INSTRUCTION_FILES or "rules" in path.parent.parts[-2:]:
+        place = project.store.relative(str(path))
+        return instructions.read(path, text, "" if Path(place).is_absolute() else place)
+    if re.search(r"(?im)^(?:id|trigger):", header) or name.endswith((".yaml", ".yml")):
+        return instincts.read(path, text)
+    if re.search(r"(?im)^#+ *trigger *$", text) and re.search(r"(?im)^#+ *action *$", text):
+        return iter([own_export.whole_page(path.stem, "project", text)])
+    if re.search(r"(?im)^#+ *pattern *$", text):
+        return notes.read_learning_file(path, text)
+    if name.endswith(".md") and (header or path.parent.name == "memory"):
+        return notes.read_memory_file(path, text)
+    raise ValueError("is in no format that superlearn knows; `superlearn import --help` lists them")

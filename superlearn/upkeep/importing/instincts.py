@@ -1,0 +1,46 @@
+"""Instinct files: one or several small headers, each with an `id`, and a short body."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from superlearn.knowledge.header import plain_key
+from superlearn.knowledge.page import DOMAINS
+from superlearn.knowledge.sections import split_sections
+from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
+
+# Their own tools read these headers line by line, so many aren't valid YAML.
+_FIELD = re.compile(r"""^([\w -]+): *(?:"(.*)"|'(.*)'|(.*?))(?: +#.*)? *$""", re.MULTILINE)
+
+
+def read(path: Path, text: str) -> Iterator[Entry]:
+    opening, *parts = re.split(r"(?m)^--- *$", text)
+    line = opening.count("\n") + 1
+    for header, body in zip(parts[::2], [*parts[1::2], ""], strict=False):
+        try:
+            if header.strip():
+                yield _instinct(path, header[:8000], body)
+        except ValueError as error:
+            yield BadRow.of(path, line, error)
+        line += header.count("\n") + body.count("\n")
+
+
+def _instinct(path: Path, header: str, body: str) -> Lesson:
+    fields = {plain_key(key): "".join(value).replace('\\"', '"') for key, *value in _FIELD.findall(header)}
+    if not fields.get("id"):
+        raise ValueError("has no id")
+    written = next(section.text for section in split_sections(body) if section.name == "action")
+    bullet = re.search(r"(?im)^- action: *(.+)", body)
+    domain = fields.get("domain", "").lower()
+    candidate = candidate_from(
+        path,
+        fields.get("action") or (bullet[1] if bullet else written),
+        "user-stated" if fields.get("source", "").lower() == "user-stated" else "observed",
+        claimed=fields.get("confidence"),
+        events=fields.get("evidence"),
+        when=fields.get("last_validated") or fields.get("discovered"),
+        topic=fields["id"].lower(),
+        trigger=fields.get("trigger"),
+        domain=domain if domain in DOMAINS else "",
+    )
+    return Lesson(candidate)

@@ -1,0 +1,28 @@
+"""Brings back the pages that went missing together with their store."""
+
+import shutil
+
+from superlearn.knowledge.backup import lost_folder
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.files import read_text
+from superlearn.knowledge.memory import editing, refresh
+from superlearn.knowledge.page_reader import parse_page
+from superlearn.knowledge.project import Project
+
+
+def restore(project: Project, *, discard: bool = False) -> tuple[list[str], list[str]]:
+    """The topics that were found, and a message for each copy that can't be read. Those copies are kept."""
+    restored, problems = {}, []
+    with editing(project, "restore") as memory:
+        for path in sorted(lost_folder(project).glob("*.md")):
+            try:
+                text = "" if discard else read_text(path)
+                restored[path] = path.stem if discard else memory.adopt(parse_page(text, path, "project"), text).topic
+            except SuperlearnError as error:
+                problems.append(str(error))
+    for path in restored:
+        path.unlink()
+    if not problems:
+        shutil.rmtree(lost_folder(project), ignore_errors=True)
+    refresh(project)
+    return list(restored.values()), problems

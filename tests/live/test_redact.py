@@ -1,0 +1,78 @@
+import random
+import string
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.made_up_secrets import SECRETS
+
+from superlearn.live.redact import redact
+
+
+@pytest.mark.parametrize(("text", "secret"), SECRETS.values(), ids=SECRETS)
+@pytest.mark.parametrize("frame", ["{}", "try {} again", "error: bad input\n  {}\nexit"])
+def test_a_secret_is_removed(text, secret, frame):
+    assert secret not in redact(frame.format(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "revert 3fa9c1d27c01be553fa9c1d27c01be553fa9c1d2 please",
+        "session 2c5c958f-0999-4f53-853c-d4a1fcd00699 and 2C5C958F-0999-4F53-853C-D4A1FCD00699",
+        "open src/components/UserProfileV2/AccountSettingsPanel3/index.tsx",
+        "/Users/Sam/Library/Caches/MyApp2/2c5c958f-0999-4f53-853c-d4a1fcd00699/Data",
+        "image@sha256:" + "9f86d081884c7d65" * 4,
+        "never put the password in the URL",
+        "the token is refreshed every hour, and the secret is kept in Vault",
+        "export API_KEY=$API_KEY; curl -H 'Authorization: Bearer $TOKEN' https://example.com/a?b=c",
+        "use npm_config_registry_mirror_setting and sk-learn-style-estimators-everywhere",
+        "max_tokens=4096 and primary_key=True",
+        "git@example.com:team/app.git and ssh://git@example.com/app",
+        "all tests pass: 12 passed",
+        "mkdir -p build && docker run -p 8080:80 app",
+        "AbstractSingletonProxyFactoryBean2024Implementation",
+    ],
+)
+def test_ordinary_text_survives(text):
+    assert redact(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("a <private>x</private>b", "a b"),
+        ("İİ <PRIVATE>x\ny</Private>b", "İİ b"),
+        ("a <private>x <private>y</private> z</private>b", "a b"),
+        ("a <private>never closed", "a "),
+    ],
+)
+def test_private_spans_go(text, kept):
+    assert redact(text) == kept
+
+
+def test_a_cut_leaves_no_half_of_a_secret():
+    text, secret = SECRETS["github"]
+    for padding in range(60, 100):
+        cut = redact("a " * (padding // 2) + text + " b" * 500 + " " + text + " c" * (padding // 2), 200)
+        assert not any(secret[start : start + 8] in cut for start in range(len(secret) - 8))
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["a", "Ab1", "eyJ", "sk-", "token=", "password ", "://a:", "-----BEGIN PRIVATE KEY", "<private>", "curl -u "],
+)
+def test_pitfall_38_a_megabyte_of_token_like_text_is_scanned(unit):
+    """A pattern that backtracks would never finish here."""
+    assert redact(unit * (1_000_000 // len(unit)) + " ghp_" + "A1" * 18).count("A1" * 18) == 0
+
+
+def test_random_tokens_with_no_prefix_are_mostly_caught():
+    dice = random.Random(1)
+    tokens = ["".join(dice.choices(string.ascii_letters + string.digits, k=40)) for _ in range(500)]
+    assert sum(token in redact(f"try {token}") for token in tokens) < 25
+
+
+@given(st.text(st.characters(), max_size=200))
+def test_any_text_can_be_encoded_afterwards(text):
+    assert redact(text + "\ud83d").encode()
