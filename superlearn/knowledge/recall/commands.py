@@ -31,7 +31,7 @@ def post_commands(postings: Postings, card: int, page: Page, situation: Situatio
             posted.add(pattern)
             covers_reading = points >= CERTAIN or (pattern.only_reads and points > _ADVISED)
             reason = f"is about {subject}" if subject else f"runs {one_line(text, 60)}"
-            postings.add(f"run {pattern.name}", card, points, list(pattern.needed), covers_reading, reason)
+            postings.add(f"run {pattern.name}", card, points, pattern.needed, covers_reading, reason)
 
 
 def _described(page: Page, situation: Situation) -> Iterator[Lead]:
@@ -58,7 +58,8 @@ def _mentioned(situation: Situation) -> Iterator[Lead]:
     for mention in commands:
         text = without_examples(mention.words, flags=mention.is_negated)
         if mention.is_negated:
-            yield text, _IN_PASSING if " " not in text and _program(mention) in advised else NAMED, ""
+            is_unclear = " " not in text and _program(mention) in {*advised, "git"}  # neither is ruled out as a whole
+            yield text, _IN_PASSING if is_unclear else NAMED, ""
             continue
         yield text, _IN_PASSING if _is_vague(text) else _ADVISED, ""
         for subject in purposes(text.split()):  # the page says how the job is done, so any other way is news

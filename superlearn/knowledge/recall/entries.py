@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.recall.commands import post_commands
-from superlearn.knowledge.recall.errors import post_errors
+from superlearn.knowledge.recall.errors import is_about_trouble, post_errors
 from superlearn.knowledge.recall.files import post_files
 from superlearn.knowledge.recall.postings import Postings
 from superlearn.knowledge.recall.situation import Situation
 from superlearn.knowledge.recall.stacks import stack_entries, stacks_of
-from superlearn.knowledge.recall.wording import post_wordings, wording_of
+from superlearn.knowledge.recall.wording import meaning_entries, post_wordings, wording_of
 from superlearn.live.recall.index import key
 from superlearn.live.recall.terms import terms
 
@@ -26,13 +26,16 @@ def entries(project: Project, pages: list[Page]) -> dict[str, object]:
         return {}
     own_name = frozenset(terms(Path(project.store.root).name))
     postings, wordings = Postings(pages), [wording_of(page, own_name) for page in pages]
-    found: dict[str, object] = {key("size"): len(pages), **stack_entries(), **post_wordings(postings, wordings)}
+    post_wordings(postings, wordings)
+    found = stack_entries() | meaning_entries(wordings)
     for card, (page, wording) in enumerate(zip(pages, wordings, strict=True)):
         situation = Situation(page, wording)
         post_commands(postings, card, page, situation)
         post_files(postings, card, page, situation)
         if post_errors(postings, card, page):
             found[key("has errors")] = True
+        if is_about_trouble(page) and not page.errors:
+            found[key(f"about trouble {card}")] = True
         if stacks := stacks_of(page):
             found[key(f"stacks {card}")] = stacks
         if situation.is_about_editing and not (page.commands or page.files):

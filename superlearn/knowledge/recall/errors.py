@@ -29,6 +29,10 @@ def post_errors(postings: Postings, card: int, page: Page) -> bool:
     return bool(phrases)
 
 
+def is_about_trouble(page: Page) -> bool:
+    return bool(_TROUBLE.search(page.trigger[:600]))
+
+
 def _fixed_pieces(phrase: str) -> list[list[str]]:
     """The parts that are the same each time. A short phrase such as "exit code 137" needs its number."""
     for varying in (_VARIES.sub("*", phrase), phrase):

@@ -7,6 +7,7 @@ from typing import Any
 from superlearn.knowledge.page import Page
 from superlearn.live.recall.index import key
 
+_Posting = tuple[Any, ...]
 _MOST_POSTINGS = 24
 _MOST_TESTED = 160  # where a hook tests each posting, as with globs, many may share a key and few fit
 
@@ -15,11 +16,11 @@ class Postings:
     def __init__(self, pages: list[Page]) -> None:
         self._folders = [_folders(page) for page in pages]
         self._standing = [(page.confidence, page.last_seen) for page in pages]
-        self._lists: dict[tuple[str, str], list[list[Any]]] = defaultdict(list)
+        self._lists: dict[tuple[str, str], list[_Posting]] = defaultdict(list)
 
     def add(self, name: str, card: int, points: float, *details: object) -> None:
         for folder in self._folders[card]:
-            self._lists[name, folder].append([card, round(points, 2), *details])
+            self._lists[name, folder].append((card, round(points, 2), *details))
 
     def entries(self) -> dict[str, object]:
         found: dict[str, object] = {key(*place): self._best(postings) for place, postings in self._lists.items()}
@@ -27,7 +28,7 @@ class Postings:
             found[key("has folders")] = found[key(f"folder {folder}")] = True
         return found
 
-    def _best(self, postings: list[list[Any]]) -> list[list[Any]]:
+    def _best(self, postings: list[_Posting]) -> list[_Posting]:
         if len(postings) <= _MOST_POSTINGS:
             return postings
         postings.sort(key=lambda posting: (posting[1], self._standing[posting[0]]), reverse=True)

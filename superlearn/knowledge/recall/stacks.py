@@ -10,10 +10,11 @@ from superlearn.live.recall.terms import terms
 
 def stacks_of(page: Page) -> list[str]:
     text = " ".join([page.trigger[:600], page.action[:600], *page.tags, *page.files, *page.commands])
-    named = {stack for term in _terms_by_stack().keys() & terms(text) for stack in _terms_by_stack()[term]}
+    said = [_terms_by_stack()[term] for term in _terms_by_stack().keys() & terms(text)]
+    named = {stacks[0] for stacks in said if len(stacks) == 1}
     if "go" in page.tags or " Go " in f" {page.trigger} " or "go test" in text or ".go" in text:
         named.add("go")
-    return sorted(named)
+    return sorted(named or {stack for stacks in said for stack in stacks})  # "backend" could be any of several
 
 
 def stack_entries() -> dict[str, object]:

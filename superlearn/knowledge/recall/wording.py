@@ -17,7 +17,8 @@ _WHOLE_TRIGGER = 0.9  # shared out among its words, so that a trigger of everyda
 _HINTED = 0.6  # a page that only hints at a subject
 _SAME_WORD = 0.6  # a word whose subject counts already
 _OWN_NAME = 0.2
-_USUAL_COUNT, _DISCOUNT = 2.0, 0.35
+_USUAL_SIZE = 60
+_MOST_MEANINGS = 96
 _CUE = 1.1
 _FAINT = 0.08
 
@@ -73,26 +74,34 @@ def _facets(found: list[str], own_name: frozenset[str]) -> dict[str, float]:
     return facets
 
 
-def post_wordings(postings: Postings, wordings: list[Wording]) -> dict[str, object]:
-    """Posts every facet, and gives the entries that lead from a phrase to a subject."""
-    counts = Counter(facet for wording in wordings for facet, points in wording.points.items() if points > _FAINT)
-    usual = _USUAL_COUNT + len(wordings) / 100
-    discounts = {facet: min(usual / count, 1.0) ** _DISCOUNT for facet, count in counts.items()}
-    means: dict[str, list[tuple[str, str, float]]] = {}
+def post_wordings(postings: Postings, wordings: list[Wording]) -> None:
+    discounts = _discounts(wordings)
     for card, wording in enumerate(wordings):
         for facet, points in wording.points.items():
-            if (points := points * discounts.get(facet, 1.0)) >= _FAINT:
+            if (points := points * discounts[facet]) >= _FAINT:
                 postings.add(facet, card, points)
         for cue in wording.cues:
             postings.add(f"cue {cue}", card, _CUE)
-    for cue in dict.fromkeys(cue for wording in wordings for cue in wording.cues):
-        means.setdefault(anchor_of(cue), []).append((cue, f"cue {cue}", 1.0))
+
+
+def _discounts(wordings: list[Wording]) -> dict[str, float]:
+    """What many pages share singles out none. And among many pages, some hold any one word by chance."""
+    counts = Counter(facet for wording in wordings for facet in wording.points)
+    usual, chance = 2 + len(wordings) / 100, min(_USUAL_SIZE / len(wordings), 1.0)
+    return {
+        facet: min(usual / count, 1.0) ** 0.35 * chance ** (0.12 if facet.startswith("word ") else 0.03)
+        for facet, count in counts.items()
+    }
+
+
+def meaning_entries(wordings: list[Wording]) -> dict[str, object]:
+    """Leads from a phrase to the subject or cue that it stands for, where some page has that."""
     used = {facet for wording in wordings for facet in wording.points}
+    rows: dict[str, list[tuple[str, str, float]]] = {}
     for anchor, meanings in thesaurus().meanings.items():
-        if kept := [
-            (each.phrase, f"subject {each.subject}", each.strength)
-            for each in meanings
-            if f"subject {each.subject}" in used
-        ]:
-            means[anchor] = kept + means.get(anchor, [])
-    return {key(f"means {anchor}"): [list(row) for row in rows[:64]] for anchor, rows in means.items()}
+        for meaning in meanings:
+            if (facet := f"subject {meaning.subject}") in used:
+                rows.setdefault(anchor, []).append((meaning.phrase, facet, meaning.strength))
+    for cue in dict.fromkeys(cue for wording in wordings for cue in wording.cues):
+        rows.setdefault(anchor_of(cue), []).append((cue, f"cue {cue}", 1.0))
+    return {key(f"means {anchor}"): found[:_MOST_MEANINGS] for anchor, found in rows.items()}

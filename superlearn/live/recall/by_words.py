@@ -2,21 +2,33 @@
 
 from __future__ import annotations
 
-from superlearn.live.recall.index import CERTAIN, Index, Scores
+from superlearn.live.recall.index import NAMED, Index, Scores
 from superlearn.live.recall.terms import terms
 
 _MOST_TERMS = 120
 _MOST_ERROR_TERMS = 400
 _USUAL_LENGTH = 16
-_USUAL_SIZE = 60
-_BEST_TERM, _OTHER_TERMS = 1.0, 1.2
+_OTHER_TERMS = 1.2
 _FURTHER = 0.4
 _MOST_STRENGTH = 1.3
 _FOR_A_QUESTION = 0.6
-_FOR_OUTPUT = 0.5
+_FOR_OUTPUT = 0.6
+_SUPPORT = 0.1
 _ASKS_TO_BE_TOLD = (
     *("how does ", "how is ", "how are ", "how did ", "how hard ", "how many ", "how much ", "how come "),
-    *("what ", "what's ", "whats ", "where", "who", "which ", "when did ", "when was ", "why do we ", "why did we "),
+    *(
+        "what ",
+        "what's ",
+        "whats ",
+        "where ",
+        "where's ",
+        "who ",
+        "which ",
+        "when did ",
+        "when was ",
+        "why do we ",
+        "why did we ",
+    ),
     *("does ", "do we ", "is there ", "are there ", "explain", "describe ", "summari", "tell me ", "show me "),
     *("remind me ", "walk me through ", "can you explain ", "list ", "thank"),
 )
@@ -24,7 +36,7 @@ _ASKS_TO_BE_TOLD = (
 
 def for_prompt(index: Index, text: str) -> Scores:
     found = terms(text)
-    share = _allowing_for_chance(index, min(len(found), 2 * _MOST_TERMS))
+    share = _allowing_for_length(found[: 2 * _MOST_TERMS])
     if text.lstrip().lower().startswith(_ASKS_TO_BE_TOLD):  # most pages are about doing
         share *= _FOR_A_QUESTION
     scores = Scores()
@@ -37,8 +49,11 @@ def for_prompt(index: Index, text: str) -> Scores:
 def for_error(index: Index, output: str) -> Scores:
     found = terms(output)
     scores, similar = _known_errors(index, found), for_terms(index, found, signs=False)
-    scores.support(similar, 0.1)
-    scores.take(similar, _FOR_OUTPUT * _allowing_for_chance(index, len(found)))
+    scores.support(similar, _SUPPORT)
+    share = _FOR_OUTPUT * _allowing_for_length(found)
+    for card, points in similar.best_first()[:8]:
+        if index.get(f"about trouble {card}"):
+            scores.raise_to(card, min(points * share, NAMED), *similar.reasons[card])
     return scores
 
 
@@ -52,7 +67,7 @@ def for_terms(index: Index, found: list[str], *, signs: bool = True) -> Scores:
     scores = Scores()
     for card, by_term in by_card.items():
         best = max(by_term.values())
-        scores.points[card] = _BEST_TERM * best + _OTHER_TERMS * (sum(by_term.values()) - best)
+        scores.points[card] = best + _OTHER_TERMS * (sum(by_term.values()) - best)
         scores.reasons[card] = sorted(by_term, key=by_term.__getitem__, reverse=True)
     return scores
 
@@ -81,7 +96,7 @@ def _known_errors(index: Index, found: list[str]) -> Scores:
     for term in _distinct(found, _MOST_ERROR_TERMS):
         for card, points, pieces, phrase in index.postings(f"error {term}"):
             if all(f" {piece} " in line for piece in pieces):
-                scores.raise_to(card, min(points, CERTAIN), f"error “{phrase}”")
+                scores.raise_to(card, points, f"error “{phrase}”")
     return scores
 
 
@@ -91,6 +106,6 @@ def _distinct(found: list[str], limit: int) -> list[str]:
     return distinct if len(distinct) <= limit else distinct[: limit // 2] + distinct[-(limit // 2) :]
 
 
-def _allowing_for_chance(index: Index, length: int) -> float:
-    """More words and more pages both make for more matches that mean nothing."""
-    return float((_USUAL_LENGTH / max(length, 4)) ** 0.2 * (_USUAL_SIZE / max(index.size, _USUAL_SIZE)) ** 0.06)
+def _allowing_for_length(found: list[str]) -> float:
+    """More words make for more matches that mean nothing."""
+    return float((_USUAL_LENGTH / max(len(found), 1)) ** 0.2)

@@ -30,7 +30,6 @@ class Index:
 
     def __init__(self, cache: Cache, places: list[str]) -> None:
         self._cache = cache
-        self.size: int = self.get("size", 0)
         self._folders = [""]
         if self.get("has folders"):
             top = cache.header["worktree"]
