@@ -1,6 +1,7 @@
 """Wires the hooks and skills into one place, and takes them out again."""
 
 import contextlib
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +21,11 @@ class Installed:
 
 
 def install(place: Place) -> Installed:
+    if "SUPERLEARN_PLUGIN_DATA" in os.environ:
+        raise SuperlearnError(
+            "this superlearn is the plugin's, which brings its own hooks; "
+            f"`superlearn uninstall{place.flag}` removes any that another install left"
+        )
     _refuse_cloned_link(place, place.settings)
     settings = Settings(place.settings)
     names = [name for name in skills.NAMES if _may_add_skill(place, name)]
@@ -54,7 +60,9 @@ def uninstall(place: Place) -> bool:
         with contextlib.suppress(OSError):
             Path(folder).rmdir()
     if place.root:
-        git_exclude.unhide(place.root, [place.settings, *(skills.skill_file(place.skills, n) for n in skills.NAMES)])
+        # A file that has gained the user's own settings stays out of git's sight.
+        gone = [] if place.settings.exists() else [place.settings]
+        git_exclude.unhide(place.root, gone + [skills.skill_file(place.skills, name) for name in skills.NAMES])
     drop_receipt(place)
     return wired or bool(removed)
 

@@ -34,7 +34,7 @@ def empty_project(branch: str = "main") -> Iterator[Project]:
 
 @contextlib.contextmanager
 def copy_of(project: Project) -> Iterator[Project]:
-    """The project's pages and its `quiet` and `mode`. Nothing is learned here: the summarizer's claim is held."""
+    """The project's pages, settings and state. Nothing is learned here, because the summarizer's claim is held."""
     with empty_project(project.store.branch()) as scratch, single_flight(scratch, 0):
         for shelf, pages in load_shelves(project).on.items():
             for page in pages.values():
@@ -45,6 +45,8 @@ def copy_of(project: Project) -> Iterator[Project]:
         looking_at_original = copy.copy(scratch.store)
         looking_at_original.worktree = project.store.worktree
         with contextlib.suppress(SuperlearnError), open_state(scratch) as state:
+            with open_state(project, create=False) as original:
+                original.db.backup(state.db)
             rebuild(dataclasses.replace(scratch, store=looking_at_original), state, force=True)
         yield scratch
 
