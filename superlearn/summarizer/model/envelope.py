@@ -38,7 +38,8 @@ def read_envelope(stdout: bytes, stderr: bytes) -> Reply:
     envelope = _parse(stdout)
     if envelope is None:
         said = (stderr.strip() or stdout.strip()).decode("utf-8", "replace")
-        raise ModelError(f"claude gave no result: {said or 'it printed nothing'}", Usage())
+        cost = None if stdout.strip() else Usage()  # one that printed something may have been paid for
+        raise ModelError(f"claude gave no result: {said or 'it printed nothing'}", cost)
     cause = "; ".join(envelope.errors) or envelope.result or envelope.subtype
     if envelope.subtype.startswith("error_max_"):
         raise BadAnswerError(cause, envelope.spent)

@@ -95,7 +95,7 @@ def _refuse(memory: Memory, refusal: Refusal, episode: PromptEpisode | None) -> 
     action = one_line(redact(refusal.action, 4000), 300)
     return memory.record(
         Verdict(
-            key=digest(refusal.ref, action, memory.author, "refused"),
+            key=digest(refusal.ref, action, memory.author, refusal.reason),
             outcome="drop",
             reason=refusal.reason,
             ref=refusal.ref,

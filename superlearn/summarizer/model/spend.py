@@ -57,7 +57,7 @@ def spending(project: Project) -> Spending:
 def entries(project: Project) -> list[Entry]:
     """This month's, oldest first."""
     by_id = {}
-    for line in files.read(str(_file(project, project.now())), _FILE_LIMIT, follow=True).split(b"\n"):
+    for line in files.read(str(_file(project, project.now())), _FILE_LIMIT, follow=True).splitlines():
         try:
             entry = Entry.model_validate_json(line.removeprefix(b"\xef\xbb\xbf"))
         except ValidationError:

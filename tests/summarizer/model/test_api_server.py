@@ -1,0 +1,70 @@
+import json
+import sys
+
+import pytest
+from support.stub_claude import lesson
+from support.typing_in import type_in
+
+from superlearn.live import notices
+from superlearn.summarizer.model import backlog, interface, login_problem, mark_told, spending
+from superlearn.summarizer.run import summarize
+
+
+@pytest.fixture
+def server(workspace, mock_api, configure, monkeypatch):
+    def use(settings=""):
+        monkeypatch.setenv("SUPERLEARN_EXTRACTOR", "api")
+        monkeypatch.setenv("OPENAI_API_KEY", "meant-for-another-server")
+        configure(f'api_url = "{mock_api.url}/v1"\napi_model = "small"\n{settings}')
+        mark_told(workspace.project)
+        type_in(workspace, "Hm, tiny fixtures suit us.")
+        return json.dumps(
+            {"lessons": [lesson("tiny fixtures", "Keep fixtures tiny.", ref=workspace.trace()[0]["ref"])]}
+        )
+
+    return use
+
+
+def problem(workspace):
+    return "".join(notices.waiting(workspace.project.store, notices.PROBLEM).values())
+
+
+def test_a_lesson_through_the_sdk(workspace, mock_api, server):
+    mock_api.replies = [{"text": server()}]
+    summarize(workspace.project)
+    (request,) = mock_api.requests
+    assert (request.body["model"], request.body["response_format"]["type"]) == ("small", "json_schema")
+    assert "another-server" not in str(request.headers)
+    assert [page.action for page in workspace.pages().values()] == ["Keep fixtures tiny."]
+    assert spending(workspace.project).today.tokens == 120
+    assert login_problem(workspace.project) == ""
+
+
+def test_a_plain_server_with_a_key_and_a_thinking_model(workspace, mock_api, server, monkeypatch):
+    monkeypatch.setenv("MY_KEY", "made-up")
+    answer = server('api_key_variable = "MY_KEY"')
+    mock_api.replies = [{"status": 400}, {"text": f"<think>{{hm}}</think>\n```json\n{answer}\n```"}]
+    summarize(workspace.project)
+    assert mock_api.requests[1].headers["authorization"] == "Bearer made-up"
+    assert len(workspace.pages()) == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "words"),
+    [({"status": 401}, "401"), ({"text": "Sure!"}, "not JSON"), ({"text": "", "delay": 3}, "no answer")],
+)
+def test_a_failure_is_named_and_the_prompt_stays(workspace, mock_api, server, monkeypatch, reply, words):
+    monkeypatch.setattr(interface, "DEADLINE_SECONDS", 0.2 if "delay" in reply else 30)
+    server()
+    mock_api.replies = [reply]
+    summarize(workspace.project)
+    assert words in problem(workspace) and backlog.size(workspace.project) == 1
+
+
+def test_incomplete_set_up_is_named(workspace, server, configure, monkeypatch):
+    server('api_key_variable = "MY_KEY"')
+    assert "MY_KEY" in login_problem(workspace.project)
+    configure("")
+    assert "set api_url" in login_problem(workspace.project)
+    monkeypatch.setitem(sys.modules, "openai", None)
+    assert "superlearn[api]" in login_problem(workspace.project)

@@ -1,0 +1,75 @@
+"""A fake `claude` that notes how it was called. Run as a script, this file is that program."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ENVELOPES = Path(__file__).parent.parent / "data" / "envelopes"
+
+
+class StubClaude:
+    def __init__(self, folder):
+        self.folder = folder
+        folder.mkdir(exist_ok=True)
+        self.program = folder / "claude"
+        self.program.write_text(f"#!/bin/sh\nexec '{sys.executable}' -I -S '{__file__}' '{folder}' \"$@\"\n")
+        self.program.chmod(0o755)
+        self.answers()
+
+    def answers(self, *lessons, **behaviour):
+        """A lesson with no `ref` gets that of the episode that holds its `quote`, and is left out if none does.
+
+        `envelope` names a recorded answer, `held` waits for `release`, `needs` is a variable without which there is no
+        login, and `runs` is a shell command to run first.
+        """
+        (self.folder / "script.json").write_text(json.dumps({"lessons": lessons, **behaviour}))
+
+    def release(self):
+        (self.folder / "released").touch()
+
+    @property
+    def calls(self):
+        log = self.folder / "calls.jsonl"
+        return [json.loads(line) for line in log.read_text().split("\n")[:-1]] if log.exists() else []
+
+    @property
+    def batches(self):
+        return [json.loads(call["stdin"]) for call in self.calls]
+
+
+def lesson(quote, action=None, **fields):
+    return {"quote": quote, "action": action or quote, "certainty": "clear", **fields}
+
+
+def _with_refs(lessons, text):
+    episodes = json.loads(text)["episodes"] if lessons else []
+    for item in lessons:
+        holding = (each["ref"] for each in episodes if item["quote"] in json.dumps(each, ensure_ascii=False))
+        if ref := item.get("ref") or next(holding, ""):
+            yield {**item, "ref": ref}
+
+
+def _main(folder, arguments):
+    script, text = json.loads((folder / "script.json").read_text()), sys.stdin.read()
+    call = {"arguments": arguments, "stdin": text, "env": dict(os.environ), "cwd": os.getcwd(), "pid": os.getpid()}
+    with (folder / "calls.jsonl").open("a") as log:
+        log.write(json.dumps(call) + "\n")
+    if "runs" in script:
+        subprocess.run(script["runs"], shell=True, check=True, stdout=subprocess.DEVNULL)
+    give_up = time.monotonic() + 40
+    while script.get("held") and not (folder / "released").exists() and time.monotonic() < give_up:
+        time.sleep(0.02)
+    name = "not-logged-in" if "needs" in script and script["needs"] not in os.environ else script.get("envelope")
+    envelope = json.loads((ENVELOPES / f"{name or 'success'}.json").read_text())
+    if not name:
+        envelope["structured_output"] = script.get("output") or {"lessons": list(_with_refs(script["lessons"], text))}
+        envelope["total_cost_usd"] = script.get("dollars", 0.001)
+    print(json.dumps(envelope))
+    return envelope["is_error"]
+
+
+if __name__ == "__main__":
+    sys.exit(_main(Path(sys.argv[1]), sys.argv[2:]))

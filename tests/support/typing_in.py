@@ -1,0 +1,25 @@
+"""Puts prompts in the trace as a hook would, without starting a process."""
+
+import time
+import uuid
+
+from superlearn.live import trace
+from superlearn.live.event import Event
+from superlearn.live.observe import records_for
+
+
+def type_in(workspace, *prompts, before="", strong=True, attended=True):
+    """With `strong` the prompts are worth a call at once. Without it they carry no signal."""
+    store, session = workspace.project.store, str(uuid.uuid4())
+    for name, text in [*([("Stop", before)] if before else []), *(("UserPromptSubmit", each) for each in prompts)]:
+        event = Event(name, session, str(workspace.path), time.time())
+        event.text, event.turn, event.attended = text, str(uuid.uuid4()), attended
+        records = records_for(event, store)[:1]
+        if strong and name != "Stop":
+            records.append({**records[0], "event": "learn:signal", "strength": "strong", "text": ""})
+        trace.append(store, records)
+        time.sleep(0.002)  # a timestamp has milliseconds
+
+
+def chores(count):
+    return [f"Rename the widget on screen {number}." for number in range(count)]
