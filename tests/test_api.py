@@ -110,7 +110,7 @@ def test_logging_outside_a_project_is_an_error(home):
 
 
 def test_importing_the_package_imports_nothing_else():
-    code = "import sys; sys.path[0] = sys.argv[1]; old = set(sys.modules); import superlearn; print(*set(sys.modules) - old)"
+    code = "import sys; sys.path[0] = sys.argv[1]; a = {*sys.modules}; import superlearn; print(*{*sys.modules} - a)"
     run = subprocess.run([sys.executable, "-I", "-S", "-c", code, CHECKOUT], capture_output=True, text=True, check=True)
     assert run.stdout.split() == ["superlearn"]
 

@@ -15,6 +15,7 @@ from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project, find_project
 from superlearn.knowledge.shelves import Shelves, load_shelves
 from superlearn.summarizer.claim import single_flight
+from superlearn.summarizer.run import drain
 from superlearn.upkeep.erase import erase
 from superlearn.upkeep.leftovers import still_taught
 from superlearn.upkeep.scrubbing import Scrubber
@@ -39,8 +40,10 @@ def forget(project: Project, topics: Iterable[str], *, dry_run: bool = False) ->
     taught = still_taught(project, pages)
     results = [_describe(shelves, page, taught[page.topic]) for page in pages]
     if pages and not dry_run:
-        with single_flight(project, _WAIT_SECONDS), editing(project, "forget") as memory:
-            _remove(memory, [page.topic for page in pages if page.topic in memory.pages])
+        with single_flight(project, _WAIT_SECONDS):
+            drain(project)  # so that a lesson that only resembles these has its page before the trace is scrubbed
+            with editing(project, "forget") as memory:
+                _remove(memory, [page.topic for page in pages if page.topic in memory.pages])
         personal = shelves.on["personal"]
         _erase_elsewhere(project, [personal[page.topic] for page in pages if page.topic in personal])
     return results

@@ -20,6 +20,11 @@ def folded(text: str) -> str:
     return " ".join(text.casefold().split()).strip(" .!。…")
 
 
+def _clues(action: str) -> set[str]:
+    """The openings of its telling words, and its single ideographs."""
+    return {word[:4] for word in re.findall(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+", folded(action)) if terms(word)}
+
+
 class Scrubber:
     """Knows the `gone` pages by name, by the events that they cite and by their words. `kept` pages are spared."""
 
@@ -31,6 +36,7 @@ class Scrubber:
         needles = {folded(part) for text in texts for part in _SENTENCE.split(text)}
         self._needles = [needle for needle in needles if len(needle.encode()) >= _SHORTEST_NEEDLE]
         self._actions = {page.action: terms(page.action) for page in gone}
+        self._clues = [_clues(text) for text in self._actions]
         self._spared = {folded(part) for page in kept for part in _SENTENCE.split(page.action)}
         self._spared -= {folded(page.action) for page in gone}
         names = "|".join(map(re.escape, self.topics))
@@ -38,9 +44,16 @@ class Scrubber:
         hyphenated = "|".join(re.escape(topic) for topic in self.topics if "-" in topic) or "(?!)"
         self._names = re.compile(rf"(?:\*\* |\[\[)(?:{names})(?: \(|\]\])|(?<![\w-])(?:{hyphenated})(?![\w-])")
 
+    def may_mention(self, text: str) -> bool:
+        """A quick look, since reading every sentence of a full archive would take most of a minute."""
+        plain = folded(text)
+        if any(needle in plain for needle in self._needles) or any(topic in text for topic in self.topics):
+            return True
+        return any(2 * sum(clue in plain for clue in clues) > len(clues) - (len(clues) < 3) for clues in self._clues)
+
     def mentions(self, sentence: str) -> bool:
         plain = folded(sentence)
-        if not plain or plain in self._spared:
+        if not plain or plain in self._spared or not self.may_mention(sentence):
             return False
         if self._names.search(sentence):
             return True
@@ -50,10 +63,12 @@ class Scrubber:
         if "same" in relations or relations & {"reverses", "conflicts"}:
             return "same" in relations  # the opposite of a forgotten rule is another lesson
         return quoted or any(
-            len(own) > 3 and len(own & words) >= _MOST_OF_IT * len(own) for own in self._actions.values()
+            len(own) > 2 and len(own & words) >= _MOST_OF_IT * len(own) for own in self._actions.values()
         )
 
     def prose(self, text: str) -> str:
+        if not self.may_mention(text):
+            return text
         sentences = _SENTENCE.split(text)
         kept = [sentence for sentence in sentences if not self.mentions(sentence)]
         return text if len(kept) == len(sentences) else "".join(kept).strip()
@@ -88,6 +103,16 @@ class Scrubber:
         if isinstance(value, list):
             pairs = ((item, self._value(item, key)) for item in value)
             return [scrubbed for item, scrubbed in pairs if scrubbed != "" or item == ""]
-        if not isinstance(value, str) or key in ("ts", "ref", "session", "event", "key", "branch", "dir"):
+        if not isinstance(value, str) or key in (
+            "ts",
+            "ref",
+            "session",
+            "event",
+            "key",
+            "branch",
+            "dir",
+            "kind",
+            "status",
+        ):
             return value
         return "" if key in _NAMING_KEYS and value in self.topics else self.cell(value)

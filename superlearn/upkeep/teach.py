@@ -117,6 +117,9 @@ def _raise_to_rule(memory: Memory, page: Page, candidate: Candidate, shelf: Shel
     evidence = candidate.evidence
     if any(item.ref == evidence.ref and item.kind != evidence.kind for item in page.evidence):
         page = with_evidence(page, evidence, without_ref=evidence.ref).with_(source="user-stated")
+    for verdict in memory.verdicts("ref", evidence.ref):
+        if verdict.topic == page.topic:  # no longer the extractor's to take back when a model reads the prompt
+            memory.record(verdict.model_copy(update={"author": memory.author}))
     if page.shelf == shelf:
         memory.save(page.with_(status="active"), shelf)
 

@@ -75,6 +75,7 @@ def test_forgetting_a_rule_spares_its_opposite(workspace):
     typed(workspace, "Never use yarn.")
     workspace.cli("forget", "use-yarn")
     assert [record["text"] for record in workspace.trace()] == ["Never use yarn."]
+    assert [page.action for page in workspace.learned()] == ["Never use yarn."]
 
 
 def test_other_pages_stop_pointing_at_it(workspace, home):

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from superlearn.knowledge.memory import editing
+from superlearn.knowledge.retract import retract
 from superlearn.live import trace
 from superlearn.live.context import Context
 from superlearn.live.text import digest
@@ -32,6 +34,14 @@ def test_a_typed_quote_makes_a_rule_and_counts_once(workspace):
     (page,) = workspace.pages().values()
     assert (page.confidence, [item.ref for item in page.evidence]) == (0.9, [ref])
     assert not list(workspace.store.glob("trace.jsonl"))
+
+
+def test_a_later_reading_of_the_prompt_does_not_take_the_rule_back(workspace):
+    ref = typed(workspace, "No, use pnpm here, not npm.")
+    offer(workspace, {"action": "Use pnpm, not npm.", "quote": "use pnpm here"})
+    with editing(workspace.project, "claude") as memory:
+        retract(memory, {ref}, "offline")
+    assert [page.confidence for page in workspace.pages().values()] == [0.9]
 
 
 def test_other_rules_of_the_quoted_prompt_are_still_learned(workspace):

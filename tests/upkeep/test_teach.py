@@ -36,7 +36,7 @@ def test_learn_saves_at_once_and_confirms_in_one_line(workspace):
         ("Two things:\n- Use tabs\n- Sign commits", ["Use tabs.", "Sign commits."]),
         ("Use tabs. Also, sign commits.", ["Use tabs.", "Sign commits."]),
         ("使用pnpm。不要推送到主分支。", ["使用pnpm。", "不要推送到主分支。"]),
-        ("@src/gen.ts is generated", ["@src/gen.ts is generated"]),
+        ("@src/gen.ts is generated", ["@src/gen.ts is generated."]),
         ("Fix it on a branch. Not on main.", ["Fix it on a branch. Not on main."]),
         ("Don't use npm. Use pnpm.", ["Don't use npm. Use pnpm."]),
         ("Always use pnpm and never use npm", ["Always use pnpm. Never use npm."]),
