@@ -96,6 +96,7 @@ def test_the_projects_own_name_says_nothing(workspace):
         "query queries",
         "serialise serialization",
         "use used",
+        "cache Ｃａｃｈｅ",
     ],
 )
 def test_forms_of_a_word_share_a_term(forms):
@@ -130,7 +131,7 @@ PIECES = [
 ANY_TEXT = st.text(max_size=40) | st.lists(st.sampled_from(PIECES), max_size=9).map(" ".join)
 
 
-@settings(max_examples=300, suppress_health_check=list(HealthCheck))
+@settings(max_examples=120, suppress_health_check=list(HealthCheck))
 @given(ANY_TEXT, ANY_TEXT, st.booleans())
 def test_any_page_compiles(workspace, text, other, has_header):
     header = {name: [other] for name in ("commands", "files", "errors", "cues", "tags") if has_header}

@@ -96,6 +96,13 @@ def test_an_error_is_derived_from_the_trigger(workspace, trigger, output):
     assert recalled(workspace, "error", "the build failed at start: 3 errors") == []
 
 
+def test_of_two_fixes_for_one_error_the_one_for_this_command_leads(workspace):
+    for program in ("psql", "redis-cli"):
+        teach(workspace, program, errors=["connection refused"], commands=[program])
+    for program in ("psql", "redis-cli"):
+        assert recalled(workspace, "error", "connection refused", command=f"{program} -h db")[0] == program
+
+
 def test_a_cue_is_another_wording(workspace):
     teach(workspace, "rule", trigger="Rotating keys", cues=["locked out"])
     assert recalled(workspace, "prompt", "half of the team got locked out this morning") == ["rule"]

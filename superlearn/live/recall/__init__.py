@@ -65,6 +65,7 @@ def _scores(cache: Cache, query: Query) -> Scores:
     from superlearn.live.recall.by_words import for_error, for_prompt
 
     text = both_ends(query.text, _TEXT_LIMIT)
-    words = [word.strip("@`'\"(),.:;?!") for word in f"{query.command[:200]} {text}".split()]
-    index = Index(cache, [query.dir, *sorted(words, key=lambda word: "/" not in word)])
-    return for_error(index, text) if query.kind == "error" else for_prompt(index, text)
+    command = query.command[:200]
+    places = [word.strip("@`'\"(),.:;?!") for word in f"{command} {text}".split()]
+    index = Index(cache, [query.dir, *sorted(places, key=lambda word: "/" not in word)])
+    return for_error(index, text, command) if query.kind == "error" else for_prompt(index, text)

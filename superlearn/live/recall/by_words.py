@@ -15,22 +15,10 @@ _FOR_A_QUESTION = 0.6
 _FOR_OUTPUT = 0.6
 _SUPPORT = 0.1
 _ASKS_TO_BE_TOLD = (
-    *("how does ", "how is ", "how are ", "how did ", "how hard ", "how many ", "how much ", "how come "),
-    *(
-        "what ",
-        "what's ",
-        "whats ",
-        "where ",
-        "where's ",
-        "who ",
-        "which ",
-        "when did ",
-        "when was ",
-        "why do we ",
-        "why did we ",
-    ),
+    *("how does ", "how is ", "how are ", "how did ", "how hard ", "how many ", "how much ", "how come ", "which "),
+    *("what ", "what's ", "whats ", "where ", "where's ", "who ", "when did ", "when was ", "why do we "),
     *("does ", "do we ", "is there ", "are there ", "explain", "describe ", "summari", "tell me ", "show me "),
-    *("remind me ", "walk me through ", "can you explain ", "list ", "thank"),
+    *("remind me ", "walk me through ", "can you explain ", "list ", "thank", "why did we "),
 )
 
 
@@ -46,9 +34,9 @@ def for_prompt(index: Index, text: str) -> Scores:
     return scores
 
 
-def for_error(index: Index, output: str) -> Scores:
+def for_error(index: Index, output: str, command: str) -> Scores:
     found = terms(output)
-    scores, similar = _known_errors(index, found), for_terms(index, found, signs=False)
+    scores, similar = _known_errors(index, found), for_terms(index, terms(command) + found, signs=False)
     scores.support(similar, _SUPPORT)
     share = _FOR_OUTPUT * _allowing_for_length(found)
     for card, points in similar.best_first()[:8]:
@@ -63,7 +51,7 @@ def for_terms(index: Index, found: list[str], *, signs: bool = True) -> Scores:
     for facet, (strength, term) in _facets(index, found, signs).items():
         for card, points in index.postings(facet):
             by_term = by_card.setdefault(card, {})
-            by_term[term] = combined(by_term[term], points * strength) if term in by_term else points * strength
+            by_term[term] = _combined(by_term[term], points * strength) if term in by_term else points * strength
     scores = Scores()
     for card, by_term in by_card.items():
         best = max(by_term.values())
@@ -72,7 +60,7 @@ def for_terms(index: Index, found: list[str], *, signs: bool = True) -> Scores:
     return scores
 
 
-def combined(one: float, other: float) -> float:
+def _combined(one: float, other: float) -> float:
     """Two pieces of evidence that partly say the same."""
     return max(one, other) + _FURTHER * min(one, other)
 
@@ -86,7 +74,7 @@ def _facets(index: Index, found: list[str], signs: bool) -> dict[str, tuple[floa
         for phrase, facet, strength in index.get(f"means {term}"):
             if (signs or strength >= 1) and f" {phrase} " in line:
                 earlier, first = facets.get(facet, (0.0, term))
-                both = max(earlier, strength) if first == term else combined(earlier, strength)
+                both = max(earlier, strength) if first == term else _combined(earlier, strength)
                 facets[facet] = min(both, _MOST_STRENGTH), first
     return facets
 

@@ -47,7 +47,11 @@ def _terms_of(word: str) -> tuple[list[str], list[str]]:
 
 def words(text: str) -> list[str]:
     text = text.replace("++", "pp").replace("C#", "csharp").translate(_SPACES)
-    return text.split() if text.isascii() else [run for word in text.split() for run in _by_script(word)]
+    if text.isascii():
+        return text.split()
+    from unicodedata import normalize
+
+    return [run for word in normalize("NFKC", text).translate(_SPACES).split() for run in _by_script(word)]
 
 
 def is_unspaced(word: str) -> bool:
