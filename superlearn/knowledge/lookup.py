@@ -6,6 +6,7 @@ from typing import Any
 
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.page import Page
+from superlearn.knowledge.shelves import Shelves
 
 
 def page_named(pages: Mapping[str, Page], name: str) -> Page:
@@ -17,6 +18,14 @@ def page_named(pages: Mapping[str, Page], name: str) -> Page:
     close = difflib.get_close_matches(wanted[:200], pages, 3) or [topic for topic in pages if wanted in topic][:3]
     hint = f"did you mean {' or '.join(close)}?" if close else "`superlearn list --all` names them all"
     raise SuperlearnError(f"no page is called {name[:200]!r}; {hint}")
+
+
+def readable_page(shelves: Shelves, name: str) -> Page:
+    """Like `page_named`, but for a page that is there and broken, the error says how."""
+    pages, broken = shelves.pages(), {path.stem: problem for path, problem in shelves.broken.items()}
+    if name in broken and name not in pages:
+        raise SuperlearnError(broken[name])
+    return page_named(pages, name)
 
 
 def page_json(page: Page) -> dict[str, Any]:

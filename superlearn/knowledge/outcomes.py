@@ -77,12 +77,6 @@ def load_outcomes(project: Project, pages: Iterable[Page]) -> Outcomes:
     return Outcomes(by_topic=by_topic, by_day=by_day, total=total, sessions=sessions, characters_per_session=average)
 
 
-def last_used(state: State) -> dict[str, str]:
-    """When each topic last reached an agent, by recall or by its guard."""
-    query = "SELECT topic, max(ts) FROM outcomes WHERE kind IN ('shown', 'caught') GROUP BY topic"
-    return dict(state.ensure(*_TABLES).rows(query))
-
-
 def note(state: State, happening: Happening) -> bool:
     """False when it was already known."""
     return (

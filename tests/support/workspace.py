@@ -87,7 +87,7 @@ class Workspace:
         """Run a command in this process. The result has `stdout` and `stderr`."""
         words = ["-C", str(self.path), *map(str, arguments)]
         result = CliRunner().invoke(cli, words, input=stdin, catch_exceptions=False, prog_name="superlearn")
-        assert result.exit_code == exit_code, result.output
+        assert result.exit_code in (exit_code if isinstance(exit_code, tuple) else (exit_code,)), result.output
         return result
 
     def json(self, *arguments, **options):

@@ -6,12 +6,12 @@ from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.guards.entries import guards_of
 from superlearn.knowledge.guards.mode import Guard
 from superlearn.knowledge.guards.rules import with_avoid
-from superlearn.knowledge.lookup import page_named
+from superlearn.knowledge.lookup import readable_page
 from superlearn.knowledge.memory import editing
 from superlearn.knowledge.outcomes import Outcome, load_outcomes
 from superlearn.knowledge.page import GuardMode, Page
 from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import Shelves, load_pages, load_shelves
+from superlearn.knowledge.shelves import load_pages, load_shelves
 from superlearn.live.text import one_line
 
 _DOING = {"commands": "run", "tools": "use", "files": "edit", "read": "read", "text": "write"}
@@ -34,20 +34,13 @@ def command(topic: str | None, mode: GuardMode | None, as_json: bool) -> None:
         return
     if mode:
         _set_mode(project, topic, mode)
-    page = _named(load_shelves(project), topic)
+    page = readable_page(load_shelves(project), topic)
     guard = guards_of(project, [page]).get(0) or Guard(page)
     outcome = load_outcomes(project, [page]).by_topic[page.topic]
     if as_json:
         say_json(_as_json(guard, outcome))
     else:
         _show(guard, outcome)
-
-
-def _named(shelves: Shelves, topic: str) -> Page:
-    pages, broken = shelves.pages(), {path.stem: problem for path, problem in shelves.broken.items()}
-    if topic in broken and topic not in pages:
-        raise SuperlearnError(broken[topic])
-    return page_named(pages, topic)
 
 
 def _list(project: Project, as_json: bool) -> None:
@@ -65,7 +58,7 @@ def _list(project: Project, as_json: bool) -> None:
 
 def _set_mode(project: Project, topic: str, mode: GuardMode) -> None:
     with editing(project, "guard") as memory:
-        page = _named(memory.shelves, topic)
+        page = readable_page(memory.shelves, topic)
         page = page if mode == "off" else with_avoid(page)
         if mode != "off" and not page.avoid:
             example = "avoid: {commands: [npm install]}"

@@ -2,9 +2,8 @@ import click
 
 from superlearn.cli.options import complete_topic, current_project, json_option
 from superlearn.cli.output import say, say_json
-from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import read_text
-from superlearn.knowledge.lookup import page_json, page_named
+from superlearn.knowledge.lookup import page_json, readable_page
 from superlearn.knowledge.shelves import load_shelves
 
 
@@ -14,11 +13,7 @@ from superlearn.knowledge.shelves import load_shelves
 def command(topic: str, as_json: bool) -> None:
     """Print one page, and where it is. To change it, edit that file."""
     shelves = load_shelves(current_project(or_personal=True))
-    pages = shelves.pages()
-    for path, problem in shelves.broken.items():
-        if path.stem == topic and topic not in pages:
-            raise SuperlearnError(problem)
-    page = page_named(pages, topic)
+    page = readable_page(shelves, topic)
     if as_json:
         say_json(page_json(page))
         return

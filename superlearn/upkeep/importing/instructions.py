@@ -18,7 +18,8 @@ _IMPERATIVE = re.compile(
 )
 _NORMATIVE = re.compile(
     r"(?i)\b(?:always|never|must|should|don['’]t|do not|avoid|prefer|instead of|we use|required|forbidden"
-    r"|siempre|nunca|sempre|não|всегда|никогда|не \w+(?:й|йте))\b|必须|不要|禁止|总是|始终|使用|必ず|しない|すること|ください"
+    r"|siempre|nunca|sempre|não"
+    r"|всегда|никогда|не \w+(?:й|йте))\b|必须|不要|禁止|总是|始终|使用|必ず|しない|すること|ください"
 )
 _NEGATIVE_HEADING = re.compile(
     r"(?i)\W*(?:don['’]?ts?|do not|never|avoid|forbidden|things to avoid|what not to do|anti-?patterns)(?: do)?\W*"

@@ -1,0 +1,71 @@
+import dataclasses
+import datetime
+import shutil
+import subprocess
+
+import pytest
+from support.workspace import Workspace, candidate
+
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.gate import admit
+from superlearn.knowledge.memory import editing
+from superlearn.summarizer.run import summarize
+
+RULE, CENTS = "Always use pnpm, never yarn.", "Always store money as integer cents."
+
+
+@pytest.mark.parametrize("pattern", ["learn-state.json", "local/*", "local/contexts/*", "session-state/*"])
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[: len(data) // 2], lambda data: b"\xff\x00{" * 999], ids=["torn", "noise"]
+)
+def test_damaged_derived_files_cost_no_lesson(workspace, pattern, damage):
+    session = workspace.session()
+    session.say(RULE)
+    workspace.learned()
+    for path in filter(lambda path: path.is_file(), list(workspace.store.glob(pattern))):
+        path.write_bytes(damage(path.read_bytes()))
+    session.say(CENTS)
+    assert len(workspace.learned()) == 2
+    assert session.about_to_run("yarn add a").decision == "deny"
+
+
+def test_a_full_disk_gives_a_clear_error_and_loses_nothing(workspace):
+    workspace.admit(candidate(CENTS, "rule"))
+    workspace.session().say(RULE)
+    limited = ["sh", "-c", 'ulimit -f 0; exec "$@"', "sh", *workspace.command_line("summarize")]
+    run = subprocess.run(limited, capture_output=True, text=True)
+    assert run.returncode == 1
+    assert ".superharness" in run.stderr and "Traceback" not in run.stderr
+    assert len(workspace.learned()) == 2
+
+
+def test_a_clock_that_jumps_back_loses_nothing(workspace):
+    session = workspace.session()
+    past = dataclasses.replace(workspace.project, now=lambda: datetime.datetime(2001, 1, 1).astimezone())
+    for prompt in (RULE, CENTS):
+        session.say(prompt)
+        summarize(past)
+    assert len(workspace.learned()) == len(list(workspace.store.glob("trace.archive/processed-*"))) == 2
+
+
+def test_a_moved_project_keeps_its_pages(workspace, home):
+    workspace.admit(candidate(RULE, "rule"))
+    moved = Workspace(workspace.path.rename(home / "moved"))
+    moved.index()
+    assert "pnpm" in moved.session().start().context
+
+
+def test_a_project_deleted_mid_edit_is_named_and_not_revived(workspace):
+    with pytest.raises(SuperlearnError, match="app"), editing(workspace.project, "test") as memory:
+        admit(memory, candidate(RULE, "rule"))
+        shutil.rmtree(workspace.path)
+    assert not workspace.path.exists()
+
+
+def test_state_from_a_newer_release_is_refused_and_kept(workspace):
+    workspace.admit(candidate(RULE, "rule"))
+    state = workspace.store / "local/state.sqlite"
+    data = state.read_bytes()
+    state.write_bytes(newer := data[:60] + (99).to_bytes(4) + data[64:])
+    assert "newer superlearn" in workspace.cli("index", exit_code=1).stderr
+    assert state.read_bytes() == newer
