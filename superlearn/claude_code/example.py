@@ -24,16 +24,16 @@ class Step:
     who: str  # "you" or "agent"
     text: str  # a prompt or a command
     error: str = ""
+    interrupted: bool = False
 
 
 FIRST_SESSION = [
     Step("you", "Add a date picker to the checkout form."),
-    Step("agent", "npm install react-day-picker"),
+    Step("agent", "npm install react-day-picker", interrupted=True),
     Step("you", "No, always use pnpm in this repo, never npm. Then run the API tests."),
     Step("agent", "pnpm add react-day-picker"),
     Step("agent", "pytest tests", error="ModuleNotFoundError: No module named 'shop'"),
     Step("agent", "uv run pytest tests"),
-    Step("you", "Thanks, that looks right."),
 ]
 NEXT_SESSION = [
     Step("you", "Add zod and validate the form."),
@@ -63,7 +63,7 @@ class ExampleSession:
         before = self._fire("PreToolUse", **call)
         if step.error:
             self._fire("PostToolUseFailure", **call, error=f"Exit code 1\n{step.error}")
-        elif before.decision != "deny":
+        elif before.decision != "deny" and not step.interrupted:
             self._fire("PostToolUse", **call, tool_response={"stdout": ""})
         return before
 

@@ -13,7 +13,7 @@ from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import load_shelves
 from superlearn.knowledge.state import open_state
-from superlearn.live import files
+from superlearn.live import files, handoff
 from superlearn.live.store import Store
 from superlearn.summarizer.claim import single_flight
 
@@ -41,6 +41,8 @@ def copy_of(project: Project) -> Iterator[Project]:
                 (scratch.make_shelf(shelf) / page.path.name).write_bytes(page.path.read_bytes())
         for source, target in ((project.home, scratch.make_home()), (project.folder, scratch.make())):
             (target / "config.toml").write_bytes(files.read(str(source / "config.toml"), follow=True))
+        for name in files.names(project.store.path(handoff.FOLDER)):
+            (scratch.make(handoff.FOLDER) / name).write_bytes(files.read(project.store.path(handoff.FOLDER, name)))
         # Which pages apply depends on the files that the real checkout has.
         looking_at_original = copy.copy(scratch.store)
         looking_at_original.worktree = project.store.worktree

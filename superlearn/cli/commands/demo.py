@@ -43,7 +43,9 @@ def command(as_json: bool) -> None:
         say(f"\n2. superlearn writes {counted(len(pages), 'page')} in the background", bold=True)
         _show_pages(project, sorted(pages, key=lambda page: -page.confidence))
     say("\n3. The next session starts, and the agent is told", bold=True)
-    _row("told", opening.context, "cyan")
+    rules, *others = opening.context.split("\n\n")
+    _row("told", rules, "cyan")
+    _row("", "(and a few lines on where the last session left off)" if others else "")
     say("\n4. The agent slips anyway, and is stopped before the command runs", bold=True)
     _show_steps(second)
     say("\nThe scratch project is gone, and your settings were not touched.")
@@ -52,7 +54,7 @@ def command(as_json: bool) -> None:
 def _show_steps(played: Played) -> None:
     for step, fired in played:
         _row(step.who, step.text if step.who == "you" else f"$ {step.text}")
-        _row("", step.error, "red")
+        _row("", "(you press Esc)" if step.interrupted else step.error, "red")
         _row("stopped", fired.reason, "yellow")
         _row("told", fired.context, "cyan")
 
