@@ -18,11 +18,12 @@ SIGHTING_LIMIT = 20_000
 PROPOSAL_LIMIT = 1000
 
 _TABLES = (
-    "CREATE TABLE IF NOT EXISTS workflow_sightings (steps TEXT, session TEXT, ref TEXT,"
-    " UNIQUE (steps, session), UNIQUE (steps, ref))",  # a forked session repeats its parent's refs
+    # A forked session repeats its parent's refs, and the sighting stays the parent's.
+    "CREATE TABLE IF NOT EXISTS workflow_sightings (steps TEXT, session TEXT, ref TEXT, UNIQUE (steps, ref))",
     "CREATE TABLE IF NOT EXISTS workflow_proposals (steps TEXT PRIMARY KEY, ref TEXT)",
 )
-# Half of all shell lines are like this, and it spares them the parser.
+_SESSIONS = "SELECT DISTINCT session FROM workflow_sightings WHERE steps = ? LIMIT ?"
+# Many shell lines are like this, and it spares them the parser.
 _ONLY_LOOKS = re.compile(r"(?:ls|cat|grep|rg|find|head|tail|wc|sed|git (?:status|diff|log|show))\b(?:[^&;\n]|(?<=>)&)*")
 _VERSION_CONTROL = ("git", "gh", "glab", "jj")
 _CHANGES_HISTORY = frozenset(("commit", "push", "tag", "rebase", "merge", "create"))
@@ -43,8 +44,8 @@ def find_workflows(state: State, session: str, records: list[Record]) -> list[Ca
         for sequence in sorted(_sequences(records), key=len, reverse=True):
             steps, ref = "\n".join(done.label for done in sequence), sequence[-1].record.ref
             state.rows("INSERT OR IGNORE INTO workflow_sightings VALUES (?, ?, ?)", steps, session, ref)
-            seen = state.rows("SELECT count(*) FROM workflow_sightings WHERE steps = ?", steps)[0][0]
-            if seen >= SESSIONS_NEEDED and _propose(state, steps, ref):
+            seen = state.rows(_SESSIONS, steps, SESSIONS_NEEDED)
+            if len(seen) == SESSIONS_NEEDED and _propose(state, steps, ref):
                 candidates.append(_candidate(sequence))
         for table, limit in (("workflow_sightings", SIGHTING_LIMIT), ("workflow_proposals", PROPOSAL_LIMIT)):
             state.rows(f"DELETE FROM {table} WHERE rowid <= (SELECT max(rowid) FROM {table}) - ?", limit)

@@ -84,9 +84,5 @@ def _episodes(batch: list[Record]) -> list[PromptEpisode]:
     sessions: dict[str, list[Record]] = {}
     for record in batch:
         sessions.setdefault(record.session, []).append(record)
-    return [
-        episode
-        for records in sessions.values()
-        for episode in prompt_episodes(records)
-        if backlog.is_worth_reading(episode)
-    ]
+    episodes = (episode for records in sessions.values() for episode in prompt_episodes(records))
+    return list(filter(backlog.is_worth_reading, episodes))
