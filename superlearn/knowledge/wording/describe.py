@@ -49,7 +49,7 @@ _TYPE_BY_EVIDENCE = {"fix": "pitfall", "observed": "pattern"}
 def sharpen(candidate: Candidate) -> Candidate:
     """A copy with a tidy action, and a trigger, type, domain and tags where it had none."""
     action = tidy(candidate.action)
-    found = subjects(f"{action} {candidate.trigger} {' '.join(candidate.commands)}")
+    found = subjects(" ".join([action, candidate.trigger, *candidate.commands, *candidate.tags]))
     kind = candidate.type or _type(action, candidate.evidence.kind)
     domain = candidate.domain or (found[0].domain if found else "domain" if kind == "context" else "workflow")
     return candidate.model_copy(
