@@ -1,0 +1,108 @@
+import json
+
+import pytest
+from support.reviews import LOG, proposals, stored
+from support.workspace import DATA
+
+RUFF, BANDIT = DATA / "findings" / "ruff.sarif", DATA / "findings" / "bandit.sarif"
+
+
+def comment(number, body, pull=1, **fields):
+    return {
+        "id": number,
+        "body": body,
+        "path": f"api/view{number}.py",
+        "line": None,
+        "original_line": 4,
+        "created_at": f"2025-03-{pull:02}T10:00:00Z",
+        "diff_hunk": "@@ -1 +1 @@\n+requests.get(url)",
+        "pull_request_url": f"https://example.com/repos/a/b/pulls/{pull}",
+        **fields,
+    }
+
+
+def test_ruffs_report_from_another_checkout(workspace):
+    for name in ("cart", "order form", "stock"):
+        workspace.write(f"shop/{name}.py", "")
+    assert workspace.json("finding", "import", RUFF) == {"added": 4, "known": 0}
+    assert [(entry["category"], entry["check_id"], entry["file"], entry["line"]) for entry in stored(workspace)] == [
+        ("bare-except", "E722", "shop/cart.py", 7),
+        ("print", "T201", "shop/cart.py", 8),
+        ("bare-except", "E722", "shop/order form.py", 7),
+        ("bare-except", "E722", "shop/stock.py", 7),
+    ]
+    assert workspace.json("finding", "import", RUFF) == {"added": 0, "known": 4}
+    assert proposals(workspace) == [], "one scan is one review"
+
+
+def test_bandits_reports_become_a_check_and_are_known_after_archiving(workspace):
+    later = workspace.write("later.sarif", BANDIT.read_text().replace("2026-03-02", "2026-03-09").encode("utf-16"))
+    for report in (BANDIT, later):
+        workspace.cli("finding", "import", report)
+    first = stored(workspace)[0]
+    assert (first["dimension"], first["severity"], first["date"]) == ("security", "high", "2026-03-02")
+    assert "shell=True" in first["evidence"]
+    (proposal,) = proposals(workspace)
+    assert "+bandit --quiet --recursive --tests B602 shop\n" in proposal["proposed_diff"]
+    workspace.cli("propose", "--accept", proposal["cluster_id"])
+    assert workspace.json("finding", "import", "later.sarif") == {"added": 0, "known": 3}
+
+
+def test_the_indirect_parts_of_sarif(workspace):
+    rule = {"id": "js/SqlInjection", "messageStrings": {"m": {"text": "{0} is tainted"}}}
+    rule["properties"] = {"security-severity": "9.8", "tags": ["security"]}
+    place = [{"physicalLocation": {"artifactLocation": {"index": 0}}}]
+    hit = {"ruleIndex": 0, "message": {"id": "m", "arguments": ["q"]}, "locations": place}
+    results = [hit, hit | {"kind": "pass"}, hit | {"suppressions": [{"justification": "constant"}]}]
+    run = {"tool": {"driver": {"name": "Q", "rules": [rule]}}, "artifacts": [{"location": {"uri": "a.js"}}]}
+    workspace.write("q.sarif", json.dumps({"runs": [run | {"results": results}]}))
+    workspace.cli("finding", "import", "q.sarif")
+    found, suppressed = stored(workspace)
+    assert [found[key] for key in ("category", "severity", "file")] == ["js-sql-injection", "critical", "a.js"]
+    assert (found["message"], suppressed["dismiss_reason"]) == ("q is tainted", "constant")
+
+
+def test_review_comments_in_other_words_share_a_category(workspace):
+    pages = [
+        [
+            comment(1, "Please add a timeout to this request"),
+            comment(2, "Done, it has a timeout now", in_reply_to_id=1),
+            comment(3, "LGTM, nice catch!"),
+        ],
+        [comment(4, "@dev could you add a timeout to the request here?\n```suggestion\nx\n```", 2)],
+    ]
+    workspace.write("first.json", "".join(map(json.dumps, pages)))
+    later = [comment(5, "nit: add a request timeout", 3), comment(6, "[raw-sql] injection risk", 3)]
+    workspace.write("second.json", json.dumps([*pages, later]))
+    assert workspace.json("finding", "import", "first.json") == {"added": 2, "known": 0}
+    assert workspace.json("finding", "import", "second.json") == {"added": 2, "known": 2}
+    *timeouts, other = stored(workspace)
+    assert [(entry["run_id"], entry["severity"]) for entry in timeouts] == [
+        *(("pr-1", "medium"), ("pr-2", "medium"), ("pr-3", "low")),
+    ]
+    assert (other["category"], other["dimension"], other["line"]) == ("raw-sql", "security", 4)
+    (proposal,) = proposals(workspace)
+    assert (proposal["class"], proposal["kind"], len(proposal["evidence"])) == ("Chronic", "rule", 3)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(
+            "",
+            "{",
+            "[" * 5000,
+            "3",
+            '{"message": "Not Found"}',
+            '{"runs": [3]}',
+            '{"runs": [{"results": [[]]}]}',
+            b"\0\1",
+        ),
+        json.dumps([comment(1, "add a timeout"), comment(2, "add a retry", created_at="soon")]),
+    ],
+    ids=range(9),
+)
+def test_a_bad_report_is_named_and_adds_nothing(workspace, content):
+    workspace.write("bad.json", content)
+    assert "bad.json: " in workspace.cli("finding", "import", "bad.json", exit_code=1).stderr
+    assert not (workspace.path / LOG).exists()
