@@ -23,6 +23,7 @@ _SURE = (
     "build constraints", "is not set", "must be set", "read-only variable", "sed: 1:", "illegal line", "ignored by one",
     "no targets specified", "not a git ", "does not contain recipe", "no task ", "cannot connect", "is not defined",
     "graphql: ", "unknown file attribute", "unexpected eof", "not a tty", "too many arguments",
+    "accepts at most", "unable to locate", "unable to find", "you must ", "does not support", "is required",
 )  # fmt: skip
 _SURE_OPENINGS = ("error ", "fail\t", "fail ", "failed ", "--- fail")
 _LIKELY = (
@@ -32,7 +33,15 @@ _LIKELY = (
     " --", "`--", "\\!",
 )  # fmt: skip
 _HARMLESS_OPENINGS = ("at ", 'file "', "warning", "warn", "npm warn", "ok ", "pass", "✓", "✔", "#", "//", "+", "raise ")
-_TERSE = ("expects", "extra characters", "undefined label", "illegal", "unterminated", "read-only variable")
+_TERSE = (
+    "does not support",
+    "expects",
+    "extra characters",
+    "undefined label",
+    "illegal",
+    "unterminated",
+    "read-only variable",
+)
 _REFUSALS = ("unknown ", "unrecognized ", "unexpected argument", "no such option", "flag provided but")
 _BAD_SYNTAX = ("parse error", "syntax error", "bad substitution", "unexpected eof", "unknown file attribute")
 _SHELLS = ("bash", "zsh", "sh", "dash", "(eval)")
@@ -109,7 +118,7 @@ def _is_complaint_about(command: str, line: str) -> bool:
     if line.lower().removeprefix("error: ").startswith(_REFUSALS):
         blamed = (word.strip(":,`'\"") for word in line.split()[2:] if word[0] in "-`'\"")
         return any(len(word) > 1 and word in command for word in blamed)
-    if line.startswith("GraphQL: ") or ("\\!" in line and line.replace("\\!", "!")[:20] in command):
+    if line.startswith(("GraphQL: ", "accepts ")) or ("\\!" in line and line.replace("\\!", "!")[:20] in command):
         return "gh " in command or "!" in command
     if " " in speaker or not _says(complaint, (*_SURE, *_LIKELY, *_TERSE)):
         return False
@@ -118,7 +127,7 @@ def _is_complaint_about(command: str, line: str) -> bool:
         return _says(line, _BAD_SYNTAX) or any(len(name) > 1 and name in command for name in named)
     if speaker == "fatal":
         return "git " in command
-    return speaker.isalnum() and f" {speaker} " in f" {command} ".replace("|", " ")
+    return speaker == "rtk" or (speaker.isalnum() and f" {speaker} " in f" {command} ".replace("|", " "))
 
 
 def _fitting(lines: list[str]) -> list[str]:

@@ -41,7 +41,7 @@ LESSONS = [
     ("npx jest a.test.ts", "SyntaxError: Cannot use import statement outside a module", ["npx vitest run a.test.ts"], "Use `npx vitest run`, not `npx jest`."),
     ("node tools/a.ts", "TypeError [ERR_UNKNOWN_FILE_EXTENSION]", ["npx tsx tools/a.ts"], "Use `npx tsx`, not `node`."),
     ("./ci/check.sh", "bash: ./ci/check.sh: Permission denied", ["bash ci/check.sh"], "Use `bash ci/check.sh`, not `./ci/check.sh`."),
-    ("./gradlew build", "bash: ./gradlew: Permission denied", ["chmod +x gradlew && ./gradlew build"], "Run `chmod +x gradlew` first when `./gradlew build` may not be run."),
+    ("./gradlew build", "bash: ./gradlew: Permission denied", ["chmod +x gradlew && ./gradlew build"], "Run `chmod +x gradlew` first when `./gradlew build` is not allowed to start."),
     ("./mvnw verify", "bash: ./mvnw: No such file or directory", ["mvn verify"], "Use `mvn`, not `./mvnw`."),
     ("npm test", 'npm error Missing script: "test"', ["cat package.json", "npm run test:unit"], "Use `npm run test:unit`; there is no `npm test` here."),
     ("pnpm typecheck", 'ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL Command "typecheck" not found', ["pnpm exec tsc --noEmit"], "Use `pnpm exec tsc`; there is no `pnpm typecheck` here."),
@@ -92,6 +92,16 @@ LESSONS = [
     ("taskkill /F /IM node.exe", "ERROR: Invalid argument/option - 'F:/'.", ["taskkill //F //IM node.exe"], "Double the slash of each switch of `taskkill`, or this shell turns it into a path."),
     ("du -k assets logs | numfmt --to=si", "zsh: command not found: numfmt", ["du -h assets logs"], "`numfmt` is not installed here; do without it."),
     ("node -e 'if (a !== 1) b()'", "if (a \\!== 1) b()\nSyntaxError: Invalid or unexpected token", ["node <<'EOF'\nif (a !== 1) b()\nEOF"], "Keep `!` out of inline scripts and queries, since this shell alters it; write the test another way."),
+    ("cp a.c b.c", "overwrite b.c? (y/n [n]) not overwritten", ["/bin/cp a.c b.c"], "Use `/bin/cp`; plain `cp` starts something else in this shell."),
+    ("gh pr list", "HTTP 401: Bad credentials", ["env -u GH_TOKEN gh pr list"], "Run `gh pr list` with `GH_TOKEN` unset."),
+    ("python tools/seed.py", "No module named 'app'", ["python -m tools.seed"], "Start this project's scripts as modules, with `python -m`, not by their path."),
+    ("git commit -m 'Tidy'", "type may not be empty [type-empty]", ["git commit -m 'chore: tidy'"], "Write commit subjects as `type: summary`; a hook refuses other forms."),
+    ("go test -race ./...", "go: -race requires cgo", ["go test ./..."], "`go test` fails with `-race` here; leave it out."),
+    ("gh pr diff 3 -- a.ts", "accepts at most 1 arg(s), received 2", ["git diff main -- a.ts"], "`gh pr diff` takes no paths; use `git diff` for single files."),
+    ("awk '{match($0,/a/,m)}' a.log", "awk: syntax error at source line 1", ["perl -ne 'print' a.log"], "`awk` here refuses GNU syntax; keep to POSIX, or use `perl`."),
+    ("grep -r '--dry' docs", "grep: unrecognized option `--dry'", ["grep -r -e '--dry' docs"], "Put `-e` before a `grep` pattern that starts with a dash."),
+    ("git ls-files | xargs -d , wc", "xargs: invalid option -- d", ["git ls-files -z | xargs -0 wc"], "`xargs` does not take `-d` here; do without it."),
+    ("python3 -c 'import yaml; open(\"ci.yml\")'", "No module named 'yaml'", ["yq . ci.yml"], "`python3` has no `yaml` module here; write one-off scripts without it."),
 ]
 NOISE = [
     ("pytest", "FAILED t/a.py::test_a - assert 1 == 2", [EDIT, "pytest"]),
@@ -133,6 +143,12 @@ NOISE = [
     ("python3 cli.py --all", "cli.py: error: unrecognized arguments: --all", [EDIT, "python3 cli.py"]),
     ("python3 -c 'import yaml'", "ModuleNotFoundError: No module named 'yaml'", ["python3 -c 'import json'"]),
     ("git add .env", "The following paths are ignored by one of your .gitignore files:\n.env", ["git add -f .env"]),
+    ("pnpm test", "FAIL a.test.ts", ["cd packages/b && pnpm test"]),
+    ("gh pr merge 5", "Not mergeable yet: add the --auto flag", ["gh pr merge 5 --auto"]),
+    ("gh issue create --label perf", "could not add label: 'perf' not found", ["gh issue create"]),
+    ("bun --version", "zsh: command not found: bun", ["npm --version"]),
+    ("go run ./cmd/shop list --json", "unknown flag: --json", ["go run ./cmd/shop list"]),
+    ("cargo test", "error: test failed, to rerun pass `--doc`", ["cargo test --doc"]),
 ]
 # fmt: on
 

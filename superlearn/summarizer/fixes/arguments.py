@@ -14,6 +14,10 @@ def refused_option(attempt: Attempt) -> Fix | None:
     for old in sorted(attempt.failure.steps, key=lambda step: not speaks(f"{step.program}:")):
         if refused := _refused_by(old, attempt.blamed):
             return _without(attempt, old, refused)
+    flag = f"-{attempt.blamed.lstrip('-')}"
+    if speaks("xargs:") and f"xargs {flag}" not in attempt.retry.record.target and attempt.is_rewrite():
+        action = f"`xargs` does not take {code(flag)} here; do without it."
+        return Fix(f"xargs has no {flag}", "Running `xargs`.", action, ["xargs"])
     return None
 
 
@@ -34,10 +38,10 @@ def _without(attempt: Attempt, old: Step, refused: str) -> Fix | None:
         return _moved(attempt, old, refused)
     steps = [step for step in attempt.new_steps() if not step.is_question and step.program not in programs.SCAFFOLDING]
     new = next((step for step in steps if step.name == old.name), None)
-    if sum((old.is_own_program, "/" in old.words[0], attempt.edited)) > 1:  # a program that is being written
+    if old.is_being_developed or (old.is_own_program and attempt.edited):
         return None
     if not refused.startswith("-"):
-        if new and "--json" in old.flags:
+        if "--json" in old.flags and any(step.program == old.program for step in steps):
             action = f"Do not ask {code(old.name, '--json')} for {code(refused)}; it has no such field."
             return Fix(f"{old.name} has no field {refused}", running(old), action, [f"{old.name} --json"])
         return one_argument(old) if new and len(new.operands) < len(old.operands) else None
@@ -46,7 +50,7 @@ def _without(attempt: Attempt, old: Step, refused: str) -> Fix | None:
         replaces = len(added) == 1 and not (old.is_work and re.fullmatch(r"-(?:v+|q|x)|--verbose", added[0]))
         instead = f"use {code(added[0])}" if replaces else "leave it out"
     elif new := next((step for step in steps if _stands_in(attempt, old, step)), None):
-        instead = f"use {code(new.name, *new.flag_names[:1])}"
+        instead = f"use {code(new.name, *([] if new.is_work else new.flag_names[:1]))}"
     elif attempt.is_rewrite():
         instead = "do without it"
     else:
@@ -58,6 +62,11 @@ def _without(attempt: Attempt, old: Step, refused: str) -> Fix | None:
 
 def _moved(attempt: Attempt, old: Step, refused: str) -> Fix | None:
     for new in attempt.retry.steps:
+        if new.name == old.name and old.name in ("grep", "rg"):
+            if {"--", "-e"} & ({*new.words} - {*old.words}):
+                action = f"Put `-e` before a {code(old.name)} pattern that starts with a dash."
+                return Fix(f"{old.name} pattern with a dash", running(old), action, error="unrecognized option")
+            continue
         if new.name == old.name and old.verbs and _position(new, refused) < new.words.index(new.verbs[0]):
             action = f"Give {code(old.program)} the option {code(refused)} before {code(old.verbs[0])}."
             return Fix(f"{old.program} {refused} goes first", running(old), action, [f"{old.name} {refused}"])
@@ -72,7 +81,7 @@ def _stands_in(attempt: Attempt, old: Step, new: Step) -> bool:
     """Whether `new` reads what `old` read: the same operand, or the output of the same command."""
     if new.program == "ls" or (old.is_work and not new.is_work):
         return False
-    if {word for word in old.operands if len(word) > 2} & {*new.operands}:
+    if {word for word in old.operands if len(word) > 2} & {*new.operands} or old.purpose == new.purpose != "":
         return True
     before_old = attempt.failure.steps[: attempt.failure.steps.index(old)][-1:]
     before_new = attempt.retry.steps[: attempt.retry.steps.index(new)][-1:]

@@ -45,7 +45,8 @@ class Attempt:
     def is_rewrite(self) -> bool:
         """Whether the retry comes at once and shares many words with the failed line."""
         old, new = ({*re.findall(r"[\w./-]{3,}", run.record.target)} for run in (self.failure, self.retry))
-        return not self.between and len(old & new) >= max(2, min(len(old), len(new)) / 2)
+        same_file = any(re.search(r"\w\.[a-z]{1,5}$", word) for word in old & new)
+        return not self.between and (same_file or len(old & new) >= max(2, min(len(old), len(new)) / 2))
 
     def work_pairs(self) -> Iterator[tuple[Step, Step]]:
         return ((old, new) for old in self.failure.work for new in self.retry.work)

@@ -15,6 +15,7 @@ Kind = Literal[
     "ignored",
     "revision",
     "protected",
+    "convention",  # of commit messages
     "place",  # run from the wrong folder
     "setup",  # a dependency, variable, version, service or permission is missing
     "path",
@@ -71,6 +72,7 @@ _PHRASES: dict[Kind, tuple[str, ...]] = {
     "ignored": (r"ignored by one of your \.gitignore files",),
     "revision": (r"(?:argument|revision|pathspec|ref|name|upstream) '?(?:origin/)?(?P<name>main|master|develop)\b",),
     "protected": (r"protected branch|must be made through a pull request|repository rule violations",),
+    "convention": (r"(?:subject|type) may not be empty|conventional commits?",),
     "place": (
         rf"(?:could not|couldn't|cannot|can't|unable to|no) (?:find|read|locate|open)? ?(?:a |file )?`?{_MANIFEST}",
         rf"{_MANIFEST}[`']?:? (?:file )?(?:not found|was not found|no such file|\[errno 2\])",
@@ -114,6 +116,7 @@ _PHRASES: dict[Kind, tuple[str, ...]] = {
         r"required (?:arguments?|flags?|options?)|arguments are required|required when not running interactively",
         r"is being deprecated|has been removed|no longer supported",
         r"invalid argument/option|not a tty|specify which project",
+        r"awk: (?:syntax error|illegal statement|calling undefined)|does not support|a value is required for",
         r"regex parse error|unrecognized file type|repetition-operator operand invalid|(?m:^usage:)",
     ),
     "outage": (

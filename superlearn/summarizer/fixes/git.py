@@ -5,6 +5,7 @@ import re
 from superlearn.summarizer.fixes.attempt import Attempt, Fix, code
 
 _SECRET_FILE = re.compile(r"\.env|secret|credential|\.pem|\.key|\.local", re.IGNORECASE)
+_CONVENTIONAL = re.compile(r"""["'\n](?:feat|fix|chore|docs|refactor|test|ci|build|perf|style)(?:\([\w/-]+\))?!?: """)
 _MAIN_LINES = ("main", "master", "develop", "trunk")
 
 
@@ -59,3 +60,11 @@ def protected_branch(attempt: Attempt) -> Fix | None:
         return None
     action = "Push to a new branch and open a pull request; the main branch refuses direct pushes."
     return Fix("main branch is protected", "Pushing commits.", action, ["git push"], "git")
+
+
+def commit_convention(attempt: Attempt) -> Fix | None:
+    old, new = (bool(_CONVENTIONAL.search(run.record.target)) for run in (attempt.failure, attempt.retry))
+    if attempt.kind != "convention" or old or not new:
+        return None
+    action = "Write commit subjects as `type: summary`; a hook refuses other forms."
+    return Fix("conventional commit subjects", "Writing a commit message.", action, ["git commit"], "git")

@@ -9,7 +9,7 @@ from superlearn.summarizer.fixes.steps import Step, are_family, short_path
 
 def other_launch(attempt: Attempt) -> Fix | None:
     """A variation that differs in how it starts and in nothing else, so that a narrower test run is none."""
-    if attempt.kind in ("glob", "syntax", "ignored", "revision", "protected", "outage"):
+    if attempt.kind in ("glob", "syntax", "ignored", "revision", "protected", "convention", "outage"):
         return None
     kept = {step.launch for step in attempt.retry.steps}
     tried = {step.launch for step in attempt.failure.steps}
@@ -25,7 +25,7 @@ def other_verb(attempt: Attempt) -> Fix | None:
     if attempt.kind != "verb":
         return None
     for old, new in attempt.work_pairs():
-        if attempt.blamed not in old.typed[1:] or old.is_own_program or new.typed[: len(old.typed)] == old.typed:
+        if attempt.blamed not in old.typed[1:] or old.is_being_developed or new.typed[: len(old.typed)] == old.typed:
             continue
         if old.runner and old.words == new.words:
             return _use(new, old)

@@ -31,7 +31,8 @@ def _in_its_place(attempt: Attempt, old: Step, name: str) -> Fix | None:
     steps += [step for step in attempt.new_steps() if step.is_setup and old.is_setup]
     for new in steps:
         is_typo = name != new.program and sorted(name) == sorted(new.program)
-        if new.is_question == old.is_question and not is_typo and (way := _way_to_start(old, new, name)):
+        is_probe = old.is_question and not new.program.startswith(name)
+        if new.is_question == old.is_question and not (is_typo or is_probe) and (way := _way_to_start(old, new, name)):
             action = f"Use {code(way)}, not {code(name)}, which is not on the PATH here."
             return Fix(f"{name} is not on the path", f"Running {code(name)}.", action, [name])
     return None
@@ -45,8 +46,8 @@ def _way_to_start(old: Step, new: Step, name: str) -> str:
         return " ".join(new.words[:2])
     if old.runner and old.name == new.name:
         return " ".join(new.runner).removesuffix(" -m") or new.launch
-    if name in new.verbs:
-        return " ".join(new.words[: new.words.index(name) + 1])
+    if name in new.words[1:]:
+        return " ".join(new.words[: new.words.index(name) + 1]) if name in new.verbs else f"{new.launch} ... {name}"
     if old.purpose and old.purpose == new.purpose and old.verbs != new.verbs:
         return new.launch
     shared = {word for word in old.operands if len(word) > 2} & {*new.operands}
@@ -70,3 +71,39 @@ def _without_wrapper(attempt: Attempt, old: Step, name: str) -> Fix | None:
 
 def _is_bare(step: Step) -> bool:
     return "/" not in step.command.path
+
+
+def missing_library(attempt: Attempt) -> Fix | None:
+    """A throwaway script that assumed a library, and was written again without it."""
+    old = next((step for step in attempt.failure.work if step.program in ("python", "python3")), None)
+    is_inline = old and ("-c" in old.flags or "<<" in attempt.failure.record.target)
+    if not (old and is_inline and attempt.cause and attempt.cause.phrase.lower().startswith("no module named")):
+        return None
+    library = attempt.blamed
+    if library not in programs.COMMON_LIBRARIES or f"import {library}" in attempt.retry.record.target:
+        return None
+    if not attempt.is_rewrite() or "(" not in attempt.failure.record.target:  # a bare import is only a probe
+        return None
+    action = f"{code(old.launch)} has no {code(library)} module here; write one-off scripts without it."
+    return Fix(f"python has no {library}", "Writing a one-off Python script.", action)
+
+
+def aliased_program(attempt: Attempt) -> Fix | None:
+    if attempt.kind not in ("option", "usage", "") or attempt.edited or not attempt.failure.record.error:
+        return None
+    for old in attempt.failure.steps:
+        for new in attempt.retry.steps:
+            if old.name == new.name and not _real_program(old) and (way := _real_program(new)) and _alike(old, new):
+                action = f"Use {code(way)}; plain {code(old.program)} starts something else in this shell."
+                return Fix(f"{old.program} is aliased", f"Running {code(old.program)}.", action, [old.program])
+    return None
+
+
+def _real_program(step: Step) -> str:
+    if "command" in step.command.wrappers:
+        return f"command {step.program}"
+    return step.words[0] if step.words[0].startswith(("/bin/", "/usr/bin/")) else ""
+
+
+def _alike(old: Step, new: Step) -> bool:
+    return old.program not in programs.SCAFFOLDING and old.operands[:1] == new.operands[:1]

@@ -9,6 +9,8 @@ from superlearn.summarizer.fixes.steps import Step
 
 # Dropping one of these only makes a check ask less.
 _STRICTNESS = re.compile(r"--?(?:D|W|check|strict|deny|race|cov|fail|max-warnings|error|frozen|locked|diff|all)\S*")
+# These fail over the thing that they name, which says nothing about the option.
+_NAMING_THINGS = ("--label", "--add-label", "--assignee", "--reviewer", "--milestone", "--base", "--head", "--branch")
 
 
 def other_usage(attempt: Attempt) -> Fix | None:
@@ -17,6 +19,8 @@ def other_usage(attempt: Attempt) -> Fix | None:
     for old in attempt.failure.steps:
         for new in attempt.new_steps():
             if old.program == "sed" and "sed:" in attempt.failure.record.error and (fix := _sed_in_place(old, new)):
+                return fix
+            if fix := _other_tool(attempt, old, new):
                 return fix
             if old.name == new.name and not new.is_question and (fix := _by_phrase(attempt.cause.phrase, old, new)):
                 return fix
@@ -28,7 +32,12 @@ def dropped_option(attempt: Attempt) -> Fix | None:
         return None
     for old in attempt.failure.steps:
         new = next((step for step in attempt.new_steps() if step.name == old.name and not step.is_question), None)
-        if not new or old.is_own_program or not (attempt.kind == "usage" or (old.is_work and old.program != "git")):
+        if (
+            not new
+            or old.is_own_program
+            or old.is_being_developed
+            or not (attempt.kind == "usage" or (old.is_work and old.program != "git"))
+        ):
             continue
         for flag in old.flags:
             if refused := _blamed_part(attempt, old, new, flag):
@@ -61,14 +70,17 @@ def _matters(attempt: Attempt, old: Step, flag: str) -> bool:
         return bool(attempt.kind) and flag in ("--filter", "--bin")
     if programs.ENABLING_OPTION.fullmatch(flag):
         return bool(attempt.kind) or (old.program, flag) != ("cargo", "-p")
-    return (bool(attempt.kind) and not attempt.edited) or attempt.error_names(flag)
+    return (bool(attempt.kind) and not attempt.edited) or (old.program != "gh" and attempt.error_names(flag))
 
 
 def _blamed_part(attempt: Attempt, old: Step, new: Step, flag: str) -> str:
     """`flag`, with its value if it is the value that the error names; nothing if the retry kept it."""
     whole = old.with_value(flag)
     name, value = [*re.split("[= ]", whole, maxsplit=1), ""][:2]
-    if _STRICTNESS.fullmatch(name) or (flag in new.flags and new.with_value(flag) == whole):
+    is_unavailable = attempt.kind == "setup" and name not in new.flag_names
+    if is_unavailable and (attempt.error_names(name) or (name == "--lib" and attempt.error_names("library"))):
+        return name
+    if _STRICTNESS.fullmatch(name) or name in _NAMING_THINGS or (flag in new.flags and new.with_value(flag) == whole):
         return ""
     if name in ("--reporter", "--type", "-t", "--format", "--output") and attempt.error_names(value):
         return whole if value not in " ".join(new.words).split() else ""
@@ -76,6 +88,19 @@ def _blamed_part(attempt: Attempt, old: Step, new: Step, flag: str) -> str:
         return ""
     exchanged = name.startswith("--") and old.verbs and old.operands[:1] == new.operands[:1] and not old.purpose
     return name if attempt.error_names(name) or (exchanged and attempt.error_names(name[2:])) else ""
+
+
+def _other_tool(attempt: Attempt, old: Step, new: Step) -> Fix | None:
+    error = attempt.failure.record.error
+    if attempt.kind != "usage" or new.program == old.program or not {*old.operands[-1:]} & {*new.operands}:
+        return None
+    if old.program in ("sed", "awk") and error.startswith(f"{old.program}:") and new.program not in ("ls", "wc", "cat"):
+        action = f"{code(old.program)} here refuses GNU syntax; keep to POSIX, or use {code(new.program)}."
+        return Fix(f"{old.program} is not gnu", running(old), action, [old.program])
+    if "accepts" in error and old.verbs and old.verbs[-1:] == new.verbs[-1:]:
+        action = f"{code(old.name)} takes no paths; use {code(new.name)} for single files."
+        return Fix(f"{old.name} refuses extra arguments", running(old), action, [old.name])
+    return None
 
 
 def _by_phrase(phrase: str, old: Step, new: Step) -> Fix | None:

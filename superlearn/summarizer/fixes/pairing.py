@@ -29,9 +29,11 @@ LATER_RECORDS = 30  # fewer than the summarizer carries from one batch to the ne
 _READINGS = (
     *(quoting.quoted_pattern, quoting.shell_syntax, quoting.windows_path),
     *(git.ignored_path, git.main_branch, git.protected_branch, git.branch_in_another_worktree),
+    *(git.commit_convention, missing.aliased_program, surroundings.removed_variable, surroundings.as_a_module),
     *(missing.missing_program, arguments.refused_option, options.other_usage),
     *(folders.other_folder, launching.other_verb, launching.other_launch),
     *(surroundings.added_variable, surroundings.setup_step, options.dropped_option, options.added_option),
+    missing.missing_library,
 )
 # After one of these, any error that is the program's own shows that the command now starts.
 _NEVER_STARTED = ("program", "option", "verb", "place", "glob", "syntax")

@@ -28,7 +28,7 @@ WITHOUT_VERBS = IDLE | _words("""
 TWO_VERBS = _words("gh glab aws gcloud az")
 VERBS_WITH_A_NAME = _words("run run-script compose mod tool pip pub workspace submodule worktree")
 OPTIONS_BEFORE_A_VERB = _words("-C -c -f -F -w -n --filter --prefix --cwd --dir --workspace --project --directory")
-PACKAGE_MANAGERS = _words("npm pnpm yarn bun")
+COMMON_LIBRARIES = _words("yaml toml tomllib requests PIL numpy pandas bs4 lxml jsonschema openpyxl matplotlib")
 
 # Programs that do one job, so that one can stand in for another.
 FAMILIES = tuple(map(_words, (
@@ -88,7 +88,7 @@ INCIDENTAL_OPTION = re.compile(
     r"-(?:v+|r[aA]|q|s|x|k|t|u|m|h|run|count|short)"
     r"|--(?:verbose|quiet|silent|debug|tb|reporter|filter|grep|nocapture|lf|fix"
     r"|write|update\w*|test(?:Name|Path)\S*|exact|no-header|color"
-    r"|no-color|bail|maxfail|exclude|only|timeout|lib|bin|test)"
+    r"|no-color|bail|maxfail|exclude|only|timeout|lib|bin|test|doc)"
 )
 # These change how the same tests run, so they count even when the error is a failing test.
 ENABLING_OPTION = re.compile(

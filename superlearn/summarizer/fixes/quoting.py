@@ -100,7 +100,7 @@ def _written_another_way(old: str, new: str) -> Fix | None:
 
 def _is_same_job(attempt: Attempt) -> bool:
     old, new = ({step.program for step in run.steps} - {"echo"} for run in (attempt.failure, attempt.retry))
-    return bool(old & new)
+    return bool(old & new) or attempt.is_rewrite()
 
 
 def _has_bare(run: Run, opening: str) -> bool:

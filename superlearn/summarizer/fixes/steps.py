@@ -13,6 +13,7 @@ STEP_LIMIT = 24
 WORD_LIMIT = 60
 
 _VERB = re.compile(r"[a-zA-Z:][\w:-]{0,40}|(?:deps|ecto)\.\w+")
+_TOOL_PATH = re.compile(r"^/(?:usr|bin|opt)/|venv/|node_modules/|vendor/|gradlew|mvnw|bin/(?:rails|rspec)|scripts?/")
 _QUESTIONS = frozenset(("--help", "help", "--version", "--list", "--dry-run", "--collect-only"))
 
 
@@ -50,13 +51,19 @@ class Step:
 
     @property
     def is_question(self) -> bool:
-        return not _QUESTIONS.isdisjoint(self.words[1:]) or self.words[1:] == ["-h"]
+        return not _QUESTIONS.isdisjoint(self.words[1:]) or self.words[1:] in (["-h"], ["-V"], ["version"])
 
     @property
     def is_own_program(self) -> bool:
         """A script or binary of the project, whose options change as it is developed."""
         runs_a_script = self.program in ("python", "python3", "node", "bash") and "manage.py" not in self.operands
         return runs_a_script or bool(re.search(r"(?:^|/)(?:tmp|target|dist|build)/", self.words[0]))
+
+    @property
+    def is_being_developed(self) -> bool:
+        """The project's own product, as far as its name can tell."""
+        is_local = "/" in self.words[0] and not _TOOL_PATH.search(self.words[0])
+        return is_local or self.name in ("go run", "cargo run", "dotnet run", "swift run")
 
     @property
     def flag_names(self) -> list[str]:

@@ -23,6 +23,27 @@ def added_variable(attempt: Attempt) -> Fix | None:
     return None
 
 
+def removed_variable(attempt: Attempt) -> Fix | None:
+    removal = re.compile(r"\b(?:unset|env -u) ([A-Z][A-Z0-9_]+)|\b([A-Z][A-Z0-9_]+)=(?:\"\"|'')? ")
+    found = removal.search(attempt.retry.record.target)
+    if not found or attempt.edited or attempt.kind not in ("setup", "") or found[0] in attempt.failure.record.target:
+        return None
+    name = found[1] or found[2]
+    for old, new in attempt.work_pairs():
+        if old.name == new.name and (old.operands == new.operands or attempt.error_names(name)):
+            action = f"Run {code(old.launch)} with {code(name)} unset."
+            return Fix(f"{old.program} without {name}", running(old), action, [old.name])
+    return None
+
+
+def as_a_module(attempt: Attempt) -> Fix | None:
+    for old, new in attempt.work_pairs() if attempt.kind == "setup" else ():
+        if new.runner[-1:] == ["-m"] and old.operands[:1] == [new.words[0].replace(".", "/") + ".py"]:
+            action = f"Start this project's scripts as modules, with {code(*new.runner)}, not by their path."
+            return Fix("run scripts as modules", "Running a Python script.", action, [old.name])
+    return None
+
+
 def setup_step(attempt: Attempt) -> Fix | None:
     earlier = [step for run in attempt.between if not run.went_wrong for step in run.steps]
     tried = [step.typed for step in attempt.failure.steps]
@@ -61,7 +82,7 @@ def _first(attempt: Attempt, setup: Step, old: Step) -> Fix:
     else:
         need = "fails for a missing tool, package or file" if attempt.kind else "fails before any change of yours"
         need = "cannot connect" if SERVICE_IS_DOWN.search(attempt.failure.record.error) else need
-        need = "may not be run" if setup.program == "chmod" else need
+        need = "is not allowed to start" if {"chmod", "trust", "allow"} & {setup.program, *setup.verbs} else need
         action = f"Run {code(*words)} first when {code(old.launch)} {need}."
     return Fix(f"{setup.name} before {old.name}", running(old), action, [old.name], "workflow")
 
