@@ -1,3 +1,3 @@
-from superlearn.cli.main import main
+from superlearn.cli.entry import main
 
 main()

@@ -49,7 +49,7 @@ def rebuild(project: Project, state: State, *, force: bool = False) -> None:
                 announce_new_team_pages(project, state, shelves)
             if is_main:
                 write_index(checkout, pages)
-            _write_cache(checkout, state, deliverable(checkout, pages), wanted)
+            _write_cache(checkout, state, deliverable(checkout, pages), {**wanted, "to_review": _to_review(pages)})
 
 
 def deliverable(project: Project, pages: list[Page]) -> list[Page]:
@@ -59,7 +59,12 @@ def deliverable(project: Project, pages: list[Page]) -> list[Page]:
     return [page for page in trusted if not repository.files_gone(page)]
 
 
-def _write_cache(project: Project, state: State, pages: list[Page], header: dict[str, str]) -> None:
+def _to_review(pages: list[Page]) -> int:
+    kept = (page for page in pages if page.status != "deprecated")
+    return sum(page.status == "needs-review" or page.confidence < RECALLED for page in kept)
+
+
+def _write_cache(project: Project, state: State, pages: list[Page], header: dict[str, object]) -> None:
     branches, today = branches_by_topic(state), project.today()
     cards = {page.topic: card_fields(page, today, branches.get(page.topic, [])) for page in pages}
     carriers = {page.promoted_to for page in pages if page.promoted_to}

@@ -1,0 +1,49 @@
+"""What the trace says: when a hook last fired, and what no summarizer has read yet."""
+
+import contextlib
+import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from superlearn.knowledge.project import Project
+from superlearn.live import context, files, trace
+from superlearn.summarizer.records import Record, read_records
+
+
+@dataclass
+class Activity:
+    last_fired: datetime.datetime | None = None
+    events: int = 0  # waiting, like the two below
+    prompts: int = 0
+    catches: list[Record] = field(default_factory=list)  # those that no batch can have counted
+
+
+def read_activity(project: Project) -> Activity:
+    names = files.names(project.store.path(trace.ARCHIVE))
+    claimed = [project.folder / trace.ARCHIVE / name for name in names if name.startswith("processing-")]
+    done = [project.folder / trace.ARCHIVE / name for name in names if name.startswith("processed-")]
+    unclaimed = list(_records(Path(project.store.trace)))
+    waiting = [*(record for path in claimed for record in _records(path)), *unclaimed]
+    newest = waiting or [record for path in done[-1:] for record in _records(path)]
+    times = [datetime.datetime.fromisoformat(record.ts).astimezone(datetime.UTC) for record in newest[-100:]]
+    return Activity(
+        last_fired=max([*times, *_context_times(project)], default=None),
+        events=len(waiting),
+        prompts=sum(record.event == "user:prompt" for record in waiting),
+        catches=[record for record in unclaimed if record.event == "guard:denied"],
+    )
+
+
+def _records(path: Path) -> Iterator[Record]:
+    with contextlib.suppress(FileNotFoundError):  # a summarizer renames these
+        if path.is_file() and not path.is_symlink():
+            yield from read_records(path)
+
+
+def _context_times(project: Project) -> Iterator[datetime.datetime]:
+    """A hook that only recalls leaves no record, but it does mark what it told."""
+    folder = project.folder.joinpath(*context.FOLDER)
+    for name in files.names(str(folder)):
+        with contextlib.suppress(FileNotFoundError):
+            yield datetime.datetime.fromtimestamp((folder / name).lstat().st_mtime, datetime.UTC)

@@ -1,0 +1,147 @@
+"""Gathers everything that `status` and `report` show. One source that fails becomes a problem, and the rest stand."""
+
+import dataclasses
+import datetime
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from superlearn.claude_code.wiring import find_wiring
+from superlearn.knowledge.candidate import Verdict
+from superlearn.knowledge.compiler import deliverable
+from superlearn.knowledge.confidence import BANDS, band
+from superlearn.knowledge.config import Config
+from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.outcomes import Counts, Outcome, Outcomes, load_outcomes
+from superlearn.knowledge.page import Page
+from superlearn.knowledge.project import Project
+from superlearn.knowledge.shelves import load_shelves
+from superlearn.knowledge.state import open_state
+from superlearn.knowledge.verdicts import find_verdicts
+from superlearn.report.activity import Activity, read_activity
+from superlearn.report.checks import quick_checks
+from superlearn.report.checks.finding import Finding, broken, real_root
+from superlearn.report.gate_log import GateLog, gate_log
+from superlearn.report.needs import KINDS, Need, Scene
+from superlearn.report.timeline import Timeline, correction_times, timeline
+from superlearn.summarizer.model import Spending, backlog, choose_model, spending
+from superlearn.upkeep.active_projects import ActiveProject, active_projects
+
+BAND_NAMES = dict(zip(BANDS, ("tentative", "probable", "confirmed", "strong", "stated"), strict=True))
+_LATEST = 3
+T = TypeVar("T")
+
+
+@dataclass
+class Overview:
+    project: Project
+    now: datetime.datetime
+    wired: list[str]
+    activity: Activity
+    uses_model: bool
+    unread_by_model: int
+    pages: list[Page]  # with the deprecated
+    in_use: set[str]  # the topics that can reach the agent
+    latest: list[tuple[datetime.date, Page]]
+    outcomes: Outcomes
+    corrections: int
+    timeline: Timeline
+    gate: GateLog
+    spend: Spending
+    needs: dict[str, list[Need]]  # by key of `KINDS`; none is empty
+    problems: list[Finding]  # the broken first
+    active_projects: list[ActiveProject]
+
+    @property
+    def name(self) -> str:
+        return self.project.root.name if real_root(self.project) else "personal pages"
+
+    @property
+    def by_confidence(self) -> dict[float, int]:
+        """Pages that aren't deprecated, in each band from the highest."""
+        counts = Counter(band(page.confidence) for page in self.pages if page.status != "deprecated")
+        return {level: counts[level] for level in reversed(BANDS)}
+
+    @property
+    def deprecated(self) -> int:
+        return sum(page.status == "deprecated" for page in self.pages)
+
+
+def gather(project: Project) -> Overview:
+    problems = [finding for found in quick_checks(project).values() for finding in found]
+    project, now = _with_usable_config(project), project.now()
+
+    def safely(read: Callable[[], T], otherwise: T) -> T:
+        try:
+            return read()
+        except (SuperlearnError, OSError) as error:
+            if not any(str(error) in finding.problem for finding in problems):
+                problems.append(broken(str(error), "mend that; until then some figures here are missing"))
+            return otherwise
+
+    shelves = load_shelves(project)
+    pages = list(shelves.pages().values())
+    outcomes = safely(lambda: load_outcomes(project, pages), _no_outcomes(pages))
+    activity = safely(lambda: read_activity(project), Activity())  # second, so that no catch is counted twice
+    _count_waiting_catches(outcomes, activity)
+    verdicts: list[Verdict] = safely(lambda: _verdicts(project), [])
+    corrections, in_use = correction_times(verdicts), deliverable(project, pages)
+    scene = Scene(project, shelves, pages, outcomes.by_topic)
+    needs: dict[str, list[Need]] = {key: safely(partial(list, kind.find(scene)), []) for key, kind in KINDS.items()}
+    return Overview(
+        project=project,
+        now=now,
+        wired=find_wiring(real_root(project)).names,
+        activity=activity,
+        uses_model=safely(lambda: choose_model(project) is not None, False),
+        unread_by_model=safely(lambda: backlog.size(project), 0),
+        pages=pages,
+        in_use={page.topic for page in in_use},
+        latest=_latest(in_use, verdicts),
+        outcomes=outcomes,
+        corrections=len(corrections),
+        timeline=timeline(corrections, outcomes.by_day, now.astimezone(datetime.UTC).date()),
+        gate=gate_log(verdicts),
+        spend=spending(project),
+        needs={key: found for key, found in needs.items() if found},
+        active_projects=safely(lambda: active_projects(project.home), []),
+        problems=sorted(problems, key=lambda finding: finding.level != "broken"),
+    )
+
+
+def _with_usable_config(project: Project) -> Project:
+    """The checks have already named a config.toml that can't be read."""
+    project = dataclasses.replace(project)
+    try:
+        _ = project.config
+    except SuperlearnError:
+        project.config = Config(extractor="offline")
+    return project
+
+
+def _verdicts(project: Project) -> list[Verdict]:
+    with open_state(project, create=False) as state:
+        return find_verdicts(state)
+
+
+def _no_outcomes(pages: list[Page]) -> Outcomes:
+    by_topic = {page.topic: Outcome() for page in pages}
+    return Outcomes(by_topic=by_topic, by_day={}, total=Counts(), sessions=0, characters_per_session=0)
+
+
+def _count_waiting_catches(outcomes: Outcomes, activity: Activity) -> None:
+    """Someone who has just seen a call stopped expects it here, and no summarizer may have run since."""
+    days = {(topic, record.ref): record.ts[:10] for record in activity.catches for topic in record.topics}
+    for (topic, _), day in days.items():
+        outcomes.total.caught += 1
+        outcomes.by_day.setdefault(day, Counts()).caught += 1
+        outcomes.by_topic.get(topic, Outcome()).caught += 1
+
+
+def _latest(pages: list[Page], verdicts: list[Verdict]) -> list[tuple[datetime.date, Page]]:
+    """By the day of a page's first evidence, and within a day by when the gate saved it."""
+    saved = {verdict.topic: verdict.ts for verdict in verdicts if verdict.wrote}
+    dated = [(min((item.date for item in page.evidence if item.date), default=page.last_seen), page) for page in pages]
+    return sorted(dated, key=lambda pair: (pair[0], saved.get(pair[1].topic, "")), reverse=True)[:_LATEST]
