@@ -12,8 +12,8 @@ import argparse
 from collections import Counter
 from pathlib import Path
 from statistics import mean
+from typing import TypeVar
 
-import orjson
 from pydantic import BaseModel, ValidationError
 
 from superlearn.knowledge.confidence import INDEXED, RECALLED, confidence
@@ -33,6 +33,8 @@ from superlearn.summarizer.model.checks import check
 from superlearn.summarizer.model.interface import tokens_in
 from superlearn.summarizer.model.request import Batch, fill_batch
 from superlearn.summarizer.records import Record
+
+Parsed = TypeVar("Parsed", bound=BaseModel)
 
 
 class Row(BaseModel):
@@ -111,17 +113,20 @@ def score(rows: list[Row], made: list[Batch], folder: Path, show_errors: bool) -
 
 
 def read_answer(path: Path) -> Answer:
+    return parse(Answer, read_text(path), str(path))
+
+
+def parse(shape: type[Parsed], text: str, origin: str) -> Parsed:
     try:
-        return Answer.model_validate_json(read_text(path))
+        return shape.model_validate_json(text)
     except ValidationError as error:
-        raise SuperlearnError(f"{path}: {error.errors()[0]['msg']}") from error
+        problem = error.errors()[0]
+        raise SuperlearnError(": ".join(map(str, (origin, *problem["loc"], problem["msg"])))) from error
 
 
 def read_rows(path: Path) -> list[Row]:
-    try:
-        rows = [Row.model_validate(orjson.loads(line)) for line in read_text(path).split("\n") if line.strip()]
-    except ValueError as error:
-        raise SuperlearnError(f"{path}: is not a file of labelled prompts: {error}") from error
+    lines = enumerate(read_text(path).split("\n"), 1)
+    rows = [parse(Row, line, f"{path}:{number}") for number, line in lines if line.strip()]
     if not any(is_worth_reading(row.episode()) for row in rows):
         raise SuperlearnError(f"{path}: holds no prompt to read")
     return rows

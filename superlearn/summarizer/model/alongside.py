@@ -14,7 +14,7 @@ from superlearn.summarizer.model.reading import read_backlog
 from superlearn.summarizer.news import announce_new_pages
 
 _POLL_SECONDS = 0.25
-_MOST_ROUNDS = 20
+_MOST_ROUNDS = 2
 
 
 def read_alongside(project: Project, drain: Callable[[], list[Verdict]], *, background: bool) -> list[Verdict]:

@@ -3,6 +3,8 @@
 import datetime
 from collections.abc import Iterable
 
+from pydantic import ValidationError
+
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.state import State, open_state
 from superlearn.summarizer.episode import PromptEpisode
@@ -71,10 +73,16 @@ def weight(state: State) -> int:
     return int(state.ensure(*_TABLE).rows("SELECT total(weight) FROM backlog WHERE status = 'waiting'")[0][0])
 
 
-def waiting(state: State, limit: int = MOST_WAITING) -> list[PromptEpisode]:
+def waiting(state: State, limit: int) -> list[PromptEpisode]:
     """Strong signals first, then the oldest."""
-    query = "SELECT episode FROM backlog WHERE status = 'waiting' ORDER BY weight DESC, ts, rowid LIMIT ?"
-    return [PromptEpisode.model_validate_json(data) for (data,) in state.ensure(*_TABLE).rows(query, limit)]
+    query = "SELECT ref, episode FROM backlog WHERE status = 'waiting' ORDER BY weight DESC, ts, rowid LIMIT ?"
+    episodes = []
+    for ref, data in state.ensure(*_TABLE).rows(query, limit):
+        try:
+            episodes.append(PromptEpisode.model_validate_json(data))
+        except ValidationError:  # it would hold up all the others for good
+            state.rows(f"{_DROP} ref = ?", ref)
+    return episodes
 
 
 def status(state: State, ref: str) -> str:

@@ -16,7 +16,8 @@ _OWN_SHARE = 0.3
 _PLAIN = str.maketrans("‘’“”，：", "''\"\",:", "`*")
 _CODE = re.compile(r"`([^`]+)`")
 _NAME = re.compile(r"(?<![\w-])--?[a-z][\w-]*|[\w~.-]*\w(?:[._]\w[\w-]*)+|(?<!\S)[~.]?/[\w./-]+|\$\w+", re.A | re.I)
-_NO_NAMES = ("e.g", "i.e")
+_NO_NAMES = ("e.g", "i.e", "git")  # people say "stash" for `git stash`
+_PURPOSE = re.compile(r" (?:to|for|when) [^,;]*$")
 _WEAK = terms("use run make do add keep write not don't never when before after")
 
 
@@ -77,7 +78,8 @@ class Grounds:
             return False
         if any(not occurs(name, theirs) and not self._is_named_in_code(name) for name in names_in(wanted)):
             return False
-        borrowed = (words_of(wanted) - own) & words_of(context)
+        core = _PURPOSE.sub("", wanted)  # what a rule is for is often plain only from the agent's turn
+        borrowed = (words_of(core if words_of(core) & own else wanted) - own) & words_of(context)
         if borrowed and len(borrowed) >= len(words & own):
             return False
         rejected = words_of(" ".join(UNWANTED.findall(action))) & words_of(f"{self.episode.before} {self.calls}")

@@ -1,6 +1,7 @@
 """Works through the backlog, one call a batch."""
 
 import contextlib
+import time
 from collections.abc import Callable
 
 from pydantic import BaseModel
@@ -24,6 +25,7 @@ from superlearn.summarizer.outcomes import record_outcomes
 
 LOCK_FILE = "model.lock"
 _WAIT_SECONDS = 600
+_RUN_SECONDS = 45  # commands such as `forget` wait for the summarizer, so a long backlog is left for later runs
 _TABLE = "CREATE TABLE IF NOT EXISTS answers (id INTEGER PRIMARY KEY, data TEXT)"
 
 
@@ -56,8 +58,8 @@ def read_backlog(
         state, model = stack.enter_context(open_state(project)), choose_model(project)
         backlog.expire(project, state)
         verdicts = _merge_saved(project, state)
-        may_call = model and backlog.weight(state) and see_told(project)
-        while model and may_call and backlog.weight(state) >= (1 if everything else _worth_a_call(project)):
+        may_call, ends = model and backlog.weight(state) and see_told(project), time.monotonic() + _RUN_SECONDS
+        while model and may_call and (backlog.weight(state) if everything else _is_due(project, state, ends)):
             if (back_off and failures.is_pausing(project, model)) or not (read := _read_batch(project, state, model)):
                 break
             verdicts += _merge_saved(project, state)
@@ -66,10 +68,11 @@ def read_backlog(
         return verdicts
 
 
-def _worth_a_call(project: Project) -> int:
+def _is_due(project: Project, state: State, ends: float) -> bool:
     """Every call pays for the instructions again, so batches grow as the cap nears."""
     used = spending(project).today.share_of_cap(project.config)
-    return backlog.STRONG_WEIGHT * (1 if used < 0.5 else 2 if used < 0.75 else 4)
+    enough = backlog.STRONG_WEIGHT * (1 if used < 0.5 else 2 if used < 0.75 else 4)
+    return backlog.weight(state) >= enough and time.monotonic() < ends
 
 
 def _read_batch(project: Project, state: State, model: Model) -> int:

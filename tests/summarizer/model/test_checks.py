@@ -48,6 +48,9 @@ def reason(*arguments, **context):
             {"ran": "ls index.ts"},
             "correction",
         ),
+        ("pls don't amend", "Do not run `git commit --amend`.", {"ran": "git commit --amend"}, "correction"),
+        ("stop rebasing", "Do not run `git rebase`.", {"before": "I will rebase."}, "correction"),
+        ("use rye", "Use `rye` to install packages.", {"before": "I will install packages."}, "correction"),
         ("提交信息用英文写", "提交信息使用英文。", {}, "correction"),
         ("Пиши тесты на pytest", "Пиши тесты на `pytest`.", {}, "correction"),
         (

@@ -104,7 +104,8 @@ def test_a_page_that_the_user_removed_stays_gone(workspace, stub, how):
     workspace.cli("forget", page.topic) if how == "forget" else page.path.unlink()
     stub.answers(REWORDED)
     summarize(workspace.project)
-    assert stub.calls and not workspace.pages()
+    assert not workspace.pages()
+    assert ("pnpm" in str(stub.batches)) == (how == "delete")
 
 
 @pytest.mark.parametrize("step", ["merge_answer", "record_outcomes"])
