@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
-from superlearn.live.signal_cues import FILLERS, HARMLESS, ONE_OFF, STRONG, WEAK, WEAK_IF_SHORT
+from superlearn.live.signal_cues import COMMON, FILLERS, HARMLESS, ONE_OFF, STRONG, WEAK, WORK
 
 SCAN_LIMIT = 8000
 SHORT = 70
+CLAUSE_LIMIT = 100
 _CLAUSE_ENDS = (". ", " - ", *",;:!?()\n—¡，。；：！？、")
 
 
 def detect(text: str) -> str:
     """How likely `text` is to hold a rule: "strong", "weak" or ""."""
     clauses = _clauses(text[:SCAN_LIMIT])
-    if any(cue in clauses for cue in STRONG):
-        return "weak" if any(cue in clauses for cue in ONE_OFF) else "strong"
-    cues = WEAK + WEAK_IF_SHORT if len(text) <= SHORT else WEAK
-    return "weak" if any(cue in clauses for cue in cues) else ""
+    if _has(clauses, STRONG):
+        return "weak" if _has(clauses, ONE_OFF) else "strong"
+    if _has(clauses, WEAK) or (len(text) <= SHORT and _has(clauses, COMMON)):
+        return "weak"
+    about_work = (f"|{clause}|" for clause in clauses.split("|", CLAUSE_LIMIT)[:CLAUSE_LIMIT] if _has(clause, WORK))
+    return "weak" if any(_has(clause, COMMON) for clause in about_work) else ""
+
+
+def _has(text: str, cues: list[str]) -> bool:
+    return any(map(text.__contains__, cues))
 
 
 def _clauses(text: str) -> str:

@@ -5,10 +5,9 @@ from pydantic import BaseModel
 from superlearn.knowledge.confidence import confidence
 from superlearn.knowledge.gate import prepare
 from superlearn.knowledge.wording.describe import objection
-from superlearn.live.observe import ANSWER_LIMIT, PROMPT_LIMIT
+from superlearn.live.observe import ANSWER_LIMIT, typed_words
 from superlearn.live.redact import redact
 from superlearn.live.signals import detect
-from superlearn.live.speech import own_words
 from superlearn.live.text import digest, whole_characters
 from superlearn.summarizer import offline
 from superlearn.summarizer.episode import PromptEpisode
@@ -36,7 +35,7 @@ class Explanation(BaseModel):
 
 def explain(prompt: str, before: str = "") -> Explanation:
     """What `prompt` would teach a project that has no pages or documents yet."""
-    words = redact(own_words(whole_characters(prompt)), PROMPT_LIMIT).strip()
+    words = typed_words(whole_characters(prompt))
     explanation = Explanation(signal=detect(words))
     episode = PromptEpisode(
         prompt=Record(ts="1970-01-01", event="user:prompt", ref=digest(words), text=words),

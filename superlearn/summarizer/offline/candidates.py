@@ -5,7 +5,8 @@ from typing import NamedTuple
 from superlearn.knowledge.candidate import Candidate
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.offline.context import corrected_call
-from superlearn.summarizer.offline.reading import Note, take_notes
+from superlearn.summarizer.offline.neighbours import Note
+from superlearn.summarizer.offline.reading import take_notes
 from superlearn.summarizer.offline.wording import as_sentence
 
 

@@ -3,17 +3,23 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
-from superlearn.summarizer.offline.grammar import Language, Shape
+from superlearn.summarizer.offline.grammar import Language, Shape, pattern
 from superlearn.summarizer.offline.prose import mask
 from superlearn.summarizer.offline.wording import skip, tidy
 
 CLAUSE_LIMIT = 16
 
-_BREAK = re.compile(r"[,;:] | [-–—]+ |[，；：—(]|,(?=[^\x00-\x7f])| (?=(?:but|and|so) )")
+_BREAK = pattern(
+    r"[,;:] | [-–—]+ |[，；：—(]|,(?=[^\x00-\x7f])|\.\.+| (?=(?:but|and|so) )",
+    # People leave out the comma before words that can only open a clause.
+    r"(?<!that)(?<!if)(?<!when)(?<!why)(?<!think)(?<!said)(?<!you)(?<!we) (?=(?:please|from now on|remember that|"
+    r"(?:we|you) (?:should |must )?(?:always|never)|in (?:the )?future|we (?:don't|do not) use) )",
+)
 _WHERE_IT_HAPPENED = re.compile(r" (?:here|(?:for|in) (?:this|these)(?: \w+){0,2})\W*$")
 _LIMITING = re.compile(r"\b(?:unless|except|instead)\b|, (?:just )?use ", re.IGNORECASE)
-_NO_SITUATION = re.compile(r"unless|instead|rather|\w+ (?:this|our|my|este|этом) |neste", re.IGNORECASE)
+_NO_SITUATION = re.compile(r"unless|except|apart|instead|rather|\w+ (?:this|our|my|este|этом) |neste", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -27,9 +33,15 @@ class Clause:
     asks: bool  # the sentence's question mark belongs to this clause
     standing: bool
 
-    @property
+    @cached_property
     def condition(self) -> str:
-        return self.before.rstrip(" ,:，-") if self.language.condition.match(mask(self.before)) else ""
+        """From the first earlier clause that sets a condition or a scope."""
+        masked = mask(self.before)
+        for start in [0, *(match.end() for match in _BREAK.finditer(masked))]:
+            opening = skip(masked, start, self.language.lead_in)
+            if self.language.condition.match(masked[opening:]):
+                return self.before[opening:].rstrip(" ,:，-")
+        return ""
 
     @property
     def action(self) -> str:
@@ -67,6 +79,8 @@ def clauses(sentence: str, language: Language) -> Iterator[Clause]:
                 said = tidy(sentence[opening:] if shape.say is None else shape.say + sentence[match.end() :], language)
                 task = language.task.search(mask(said))
                 rule, why = split_reason(said[: task.start()] if task else said, language)
+                if masked[:start].endswith("("):
+                    rule = rule.partition(")")[0]
                 rule = _WHERE_IT_HAPPENED.sub("", rule) if shape.name == "a complaint" else rule
                 asks = not task and masked.rstrip(")!").endswith(("?", "？"))
                 yield Clause(language, shape, before, masked[start:opening].lower(), rule, why, asks, standing)

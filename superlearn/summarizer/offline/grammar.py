@@ -23,6 +23,7 @@ class Needs(Enum):
 
     NOTHING = "nothing"
     NO_PRODUCT = "no_product"  # anything but the behaviour of the product being built
+    BREVITY = "brevity"  # the same, as the point of a short prompt
     WORK = "work"  # code, tests, commits or the like
     HABIT = "habit"  # a tool or a point of style; or work, said in general terms
     CRAFT = "craft"  # a tool or a point of style
@@ -65,6 +66,7 @@ class Language:
     product: Pattern  # "button", "users"
     keep_this: Pattern  # "remember this"
     agreement: Pattern  # "yes, we always do it that way"
+    recording: Pattern  # "update CLAUDE.md": the prompt is about rules
     heading: Pattern  # "my rules:", before a list
 
 

@@ -11,11 +11,16 @@ from superlearn.summarizer.offline.subject import ABOUT_PRODUCT, ABOUT_TASK, sho
 
 SENTENCE_LIMIT = 500
 CONDITION_LIMIT = 100
-CORRECTION_WORDS = 30
+CORRECTION_WORDS = 24
+OBJECT_WORDS = 10
+SHORT_PROMPT = 200
+TASK_PROMPT = 300  # past this, a plain order is more likely one of the task's own terms than a habit
+BRIEF_PROMPT = 2000
 NO_SHAPE = "has no shape of a rule"
 ONE_OFF = "meant for this once"
 POINTS = "points at something in the conversation"
 
+_LASTING = ("always or never", "a preference", "a complaint", "a project fact", "a reminder")
 _NEXT_RULE = pattern(r"(?:,? and|;|, also|, but) (?:also )?(?=(?:always|never) (?!use\b)\w+ (?!it\b|them\b)\S)")
 _OWN_SUBJECT = pattern(r"\b(?:should|must|will|would|needs? to|has to|so that|which|make it|it to|wants?)\b")
 _SHORT_CHOICE = pattern(r"use (?!the |an? )\S+(?:,? (?:not|instead of) \S+| instead| here)?")
@@ -39,6 +44,8 @@ class Setting:
     language: Language
     objecting: bool = False  # it opens with "no"
     refusing: bool = False  # it was typed to refuse a tool call
+    recording: bool = False  # it asks for something to be written down for later
+    length: int = 0
 
 
 def judge(sentence: str, setting: Setting) -> list[Finding]:
@@ -54,12 +61,14 @@ def judge(sentence: str, setting: Setting) -> list[Finding]:
 
 def _best(sentence: str, setting: Setting) -> Finding:
     """The first clause that is a rule; else the first that nearly is."""
-    tried = [
-        _weigh(clause, setting)
-        for clause in clauses(sentence, setting.language)
-        if clause.shape.needs is not Needs.MARKER or clause.standing or setting.refusing
-    ]
+    tried = [_weigh(clause, setting) for clause in clauses(sentence, setting.language) if _applies(clause, setting)]
     return min(tried, key=lambda finding: (finding.kind is None, finding.kind == "signal"), default=Finding(NO_SHAPE))
+
+
+def _applies(clause: Clause, setting: Setting) -> bool:
+    if clause.shape.needs is Needs.BREVITY:
+        return setting.length <= SHORT_PROMPT and not clause.before
+    return clause.shape.needs is not Needs.MARKER or clause.standing or setting.refusing
 
 
 def _weigh(clause: Clause, setting: Setting) -> Finding:
@@ -67,7 +76,9 @@ def _weigh(clause: Clause, setting: Setting) -> Finding:
         return Finding(veto)
     shape, action = clause.shape, clause.action
     kind: Kind = "rule" if clause.standing else shape.kind
-    if lack := shortfall(action, _needs(clause, setting), clause.language):
+    # A term far from the verb is there by chance.
+    subject = action if kind == "rule" else f"{clause.condition} {' '.join(clause.rule.split()[:OBJECT_WORDS])}".strip()
+    if lack := shortfall(subject, action, _needs(clause, setting), clause.language, stated=kind == "rule"):
         plain_order = shape.kind == "rule" and shape.needs is Needs.NO_PRODUCT and not clause.before
         unsure = lack == ABOUT_PRODUCT and plain_order and len(action) < 100
         return Finding("may be a rule, or may describe the product", "signal", action) if unsure else Finding(lack)
@@ -77,7 +88,16 @@ def _weigh(clause: Clause, setting: Setting) -> Finding:
         return Finding(POINTS, "signal" if kind == "rule" and len(action.split()) > 4 else None, action)
     if len(clause.condition) > CONDITION_LIMIT or (kind == "correction" and len(action.split()) > CORRECTION_WORDS):
         return Finding(ABOUT_TASK)
+    if kind != "rule" and setting.length > BRIEF_PROMPT:
+        return Finding("one of the terms of a long task")
+    if kind == "correction" and _may_be_task_term(clause, setting):
+        return Finding(f"{shape.name}, perhaps for this task only", "signal", action, clause.trigger, clause.why)
     return Finding(shape.name, kind, action, clause.trigger, clause.why)
+
+
+def _may_be_task_term(clause: Clause, setting: Setting) -> bool:
+    says_it_lasts = clause.shape.name in _LASTING or setting.recording or setting.objecting or setting.refusing
+    return setting.length > TASK_PROMPT and not says_it_lasts
 
 
 def _veto(clause: Clause) -> str:
@@ -98,7 +118,7 @@ def _veto(clause: Clause) -> str:
 
 
 def _is_question(clause: Clause) -> bool:
-    """ "Could you always…?" is an order."""
+    """A polite order, such as "could you always…?", is none."""
     question, shape = clause.language.question, clause.shape
     emphatic = clause.standing or shape.kind == "rule" or clause.rule.lower().startswith("avoid")
     polite = bool(re.search(r"\byou\b|make sure", clause.lead)) and emphatic
@@ -107,6 +127,11 @@ def _is_question(clause: Clause) -> bool:
 
 
 def _needs(clause: Clause, setting: Setting) -> Needs:
-    """ "From now on", a refusal and a short "no, use X" each show by themselves that a lesson is meant."""
+    """A refusal, "from now on" or a short "no, use X" shows by itself that a lesson is meant."""
     evident = clause.standing or setting.refusing or (setting.objecting and _SHORT_CHOICE.fullmatch(clause.rule))
-    return Needs.NO_PRODUCT if evident and clause.shape.needs is not Needs.NOTHING else clause.shape.needs
+    needs = clause.shape.needs
+    if needs is Needs.MARKER and not clause.standing:
+        return Needs.WORK
+    if evident and needs is not Needs.NOTHING:
+        return Needs.NO_PRODUCT
+    return Needs.WORK if setting.recording and needs in (Needs.HABIT, Needs.CRAFT) else needs

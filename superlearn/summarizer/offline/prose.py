@@ -23,15 +23,18 @@ _MACHINE_LINE = re.compile(
 )
 _MACHINE_LEVEL = re.compile(r"\W*(?:npm |yarn )?(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FAIL(?:ED)?)\b")
 _PASTE_INTRO = re.compile(
-    r"\b(?:says?|said|wrote|reads|replied|commented|comments?"
-    r"|suggest(?:s|ed|ion)|feedback|output|logs?|errors?|warnings?"
-    r"|here(?:'s| is| are)|translate|summari[sz]e|proofread|rewrite|explain|review|prompt|template|text|e-?mail|message"
-    r"|example|ticket|issue|plan|spec|readme|docs?|contents?|got|get(?:ting)?|found|from(?! now| here)|like"
-    r"|dice|diz|erro|mensaje|mensagem|пишет|ошибк\w+|написано)\b[^.:]{0,60}:\s*$"
-    r"|(?:如下|报错|错误|内容|翻译|以下|エラー|翻訳)[^。]{0,20}[:：]\s*$",
+    r"(?:\b(?:says?|said|wrote|reads|replied|commented|suggested|output|logs?|errors?|warnings?|traceback|contents?)"
+    r"|\b(?:translate|summari[sz]e|proofread|rephrase)|\b(?:dice|diz|erro|mensaje|mensagem|пишет|ошибк\w+|написано)"
+    r"|\b(?:here(?:'s| is| are)|this|following|a|an) (?:(?!my )\S+ ){0,3}(?:prompt|template|text|e-?mail|message|ticket"
+    r"|guide|readme|article|post|snippet|review|comment|doc|document|file|(?:feedback|response|answer) from)s?)"
+    r"\b[^.:]{0,40}:\s*$|(?:如下|报错|错误|内容|翻译|以下|エラー|翻訳)[^。]{0,20}[:：]\s*$",
     re.I,
 )
-_OWN_INTRO = re.compile(r"\b(?:remember|from now on|going forward|(?:my|our) (?:\w+ )?(?:rules|conventions))\b", re.I)
+_OWN_INTRO = re.compile(
+    r"\b(?:remember|from now on|going forward|(?:my|our) (?:\w+ )?(?:rules|conventions)"
+    r"|(?:claude|agents)\.md(?= ?:))\b",
+    re.I,
+)
 _DOCUMENT = re.compile(
     r"\A\s*(?:You are (?:an?|the) |Implement the following plan|Your task is|#{1,3} .*\n(?s:.*)\n#{1,3} )"
 )
@@ -52,6 +55,8 @@ def sentences(text: str) -> list[str]:
 def read_prose(text: str) -> Iterator[Sentence]:
     """Nothing marks the end of a paste that the person introduced, so it runs to the end or through one code block."""
     fenced = pasted = False
+    if "\n" not in text:
+        text = text.removeprefix("#")  # Claude Code's shorthand for a note to keep
     document = bool(_DOCUMENT.match(text))
     for line in text.splitlines():
         if _FENCE.match(line):

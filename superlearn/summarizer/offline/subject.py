@@ -12,16 +12,16 @@ _OUTRIGHT_CONTRAST = re.compile(r", not |\binstead of |\brather than ")
 _FLAG = re.compile(r"(?<![\w-])--?[a-z]")
 
 
-def shortfall(text: str, needs: Needs, language: Language) -> str:
-    """Why `text` isn't about what a shape needs; empty when it is. English terms count in every language."""
+def shortfall(subject: str, text: str, needs: Needs, language: Language, *, stated: bool) -> str:
+    """Why `text`, whose terms are in `subject`, lacks what a shape needs. English terms count in every language."""
     if needs is Needs.NOTHING:
         return ""
     english = load_language("english")
-    craft = len({*TOOL.findall(text), *language.craft.findall(text), *english.craft.findall(text)})
-    work = len({*language.work.findall(text), *english.work.findall(text), *_FLAG.findall(text)})
+    craft = len({*TOOL.findall(subject), *language.craft.findall(subject), *english.craft.findall(subject)})
+    work = len({*language.work.findall(subject), *english.work.findall(subject), *_FLAG.findall(subject)})
     product = len(language.product.findall(mask(text)))
-    # After "always" or "from now on", any word of work outweighs one of the product. Elsewhere only craft does.
-    against_product = 2 * craft + (work + bool(work) if needs is Needs.NO_PRODUCT else 0)
+    # In a stated rule any word of work outweighs one of the product. Elsewhere only craft does.
+    against_product = 2 * craft + (work + bool(work) if stated or needs is Needs.NO_PRODUCT else 0)
     if product and product >= against_product:
         return ABOUT_PRODUCT
     general, contrast = language.general.search(text), language.contrast.search(mask(text))

@@ -41,7 +41,8 @@ TOOL = words(
     "tsc|tox|nox|hatch|uvx|isort|rspec|rubocop|bundler|xunit|nunit|mstest|junit|cmake|bazel|kubectl|helm|wsl|tmux",
     "makefile|justfile|venv|virtualenv|pre-commit|husky|turbo|lodash|axios|jquery|moment|dayjs|date-fns|zod|pydantic",
     "httpx|pathlib|loguru|structlog|pandas|polars|prisma|drizzle|sqlalchemy|alembic|tailwind|shadcn|redux|zustand",
-    "typescript|xcodebuild|psql|cli|mcp|lsp|git [a-z-]+|make (?:test|build|lint|check)",
+    "typescript|xcodebuild|psql|mcp|lsp|git (?:rm|mv|add|push|pull|switch|checkout|rese",
+    "|restore|commit|merge|grep|lfs)|(?:make|just) (?:test|build|lint|check)",
 )
 
 

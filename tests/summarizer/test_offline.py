@@ -1,0 +1,209 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from superlearn.summarizer.episode import PromptEpisode
+from superlearn.summarizer.offline import extract, instruction, read, sentences
+from superlearn.summarizer.records import Record
+
+NOW = "2026-03-02T10:00:00Z"
+
+
+def episode(text, before="", reply="", ran=(), **prompt):
+    calls = [Record(ts=NOW, event="tool:result", tool="Bash", target=command) for command in ran]
+    record = Record(ts=NOW, event="user:prompt", ref="ab12cd34ef56ab78", text=text, **prompt)
+    return PromptEpisode(prompt=record, before=before, reply=reply, calls=calls)
+
+
+def learned(text, **surroundings):
+    return [(found.evidence.kind, found.action) for found in extract(episode(text, **surroundings))]
+
+
+def test_the_task_around_a_rule_is_dropped_from_action_and_quote():
+    (found,) = extract(episode("Add the export page. Never log tokens. Then open a PR."))
+    assert (found.action, found.evidence.quote, found.source) == ("Never log tokens.",) * 2 + ("user-stated",)
+
+
+@pytest.mark.parametrize(
+    ("text", "trigger", "why"),
+    [
+        ("Always use pnpm", "", ""),
+        ("Always use pnpm because the lock file is shared", "", "The lock file is shared."),
+        ("Never use sudo. It breaks the file permissions.", "", "It breaks the file permissions."),
+        ("When writing tests, never sleep", "When writing tests.", ""),
+        ("always run ruff before you commit, otherwise CI fails", "Before you commit.", "Otherwise CI fails."),
+        ("Never push unless I ask", "", ""),
+    ],
+)
+def test_trigger_and_why_are_only_what_the_user_said(text, trigger, why):
+    (found,) = extract(episode(text))
+    assert (found.trigger, found.why) == (trigger, why)
+
+
+def test_each_rule_is_one_candidate():
+    assert learned("Always use pnpm and never commit to main. Always use pnpm!") == [
+        ("rule", "Always use pnpm."),
+        ("rule", "Never commit to main."),
+    ]
+
+
+def test_a_condition_is_not_split_from_what_it_covers():
+    text = "In the billing service, always use Decimal and never round early"
+    assert learned(text) == [("rule", f"{text}.")]
+
+
+def test_a_list_under_a_request_to_remember_needs_no_cues():
+    text = "Remember these:\n- the API is versioned by header\n- no default exports\n\nNow add the login route."
+    assert learned(text) == [("rule", "The API is versioned by header."), ("rule", "No default exports.")]
+
+
+@pytest.mark.parametrize(
+    ("text", "ran", "action"),
+    [
+        ("no, use uv", ["cd api && pip install httpx", "ls"], "Use uv instead of pip."),
+        ("no, use uv instead", ["python3 -m pip install httpx"], "Use uv instead of pip."),
+        ("いいえ、uvを使って", ["pip install httpx"], "pipではなくuvを使って。"),
+        ("no, use uv", ["npm test"], "Use uv."),
+        ("no, use pnpm, not yarn", ["npm install"], "Use pnpm, not yarn."),
+        ("don't use yarn", ["npm install"], "Don't use yarn."),
+    ],
+)
+def test_a_named_tool_replaces_the_rival_that_just_ran(text, ran, action):
+    assert learned(text, ran=ran) == [("correction", action)]
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "expected"),
+    [
+        ("use pnpm", "npm install left-pad", [("correction", "Use pnpm instead of npm.")]),
+        ("run the linter first", "git commit -m x", [("correction", "Run the linter first.")]),
+        ("never do that", "git push --force", [("rule", "Never run `git push --force`.")]),
+        ("don't run that", "make clean", [("signal", "Don't run `make clean`.")]),
+        ("wait, what does this do?", "make clean", []),
+        ("let me look first", "make clean", []),
+        ("stop", "make clean", []),
+        ("go ahead with the rest", "make clean", []),
+        ("skip the tests for now", "pytest", []),
+    ],
+)
+def test_the_words_of_a_refusal_correct_the_refused_call(text, target, expected):
+    assert learned(text, tool="Bash", target=target) == expected
+    assert all(found.corrected_target == target for found in extract(episode(text, tool="Bash", target=target)))
+
+
+@pytest.mark.parametrize(
+    ("before", "expected"),
+    [
+        ("Done. Should I squash the commits before merging?", [("confirmation", "Squash the commits before merging.")]),
+        ("I used a factory for the test data.", [("confirmation", "Use a factory for the test data.")]),
+        ("Should I rebase or merge?", []),
+        ("All 12 tests pass.", []),
+    ],
+)
+def test_a_plain_agreement_confirms_what_was_proposed(before, expected):
+    assert learned("yes, we always do it that way", before=before) == expected
+    assert learned("yes", before=before) == []
+
+
+def test_remember_this_takes_only_what_it_points_at():
+    lesson = "The e2e tests need Redis on port 6380."
+    assert learned("remember this", before=f"Fixed. {lesson} Shall I commit?") == [("rule", lesson)]
+    restated = "Got it, I'll remember to seed the database first. Always run the installer too."
+    assert learned("Remember that.", reply=restated) == [("rule", "Seed the database first.")]
+    assert learned("The proxy is on port 3128. Remember that.", before=lesson) == [
+        ("rule", "The proxy is on port 3128.")
+    ]
+    assert learned("remember this", before=f"{lesson} The build requires Node 22.")[0][0] == "signal"
+    assert learned("remember this", before="```\nalways run ./setup.sh\n```") == []
+
+
+def test_what_the_agent_says_is_no_rule_by_itself():
+    assert learned("ok, go on", before="Always run ./setup.sh.", reply="I'll remember to always run it.") == []
+
+
+def test_a_script_stays_tentative():
+    (found,) = extract(episode("Always use pnpm", unattended=True))
+    assert (found.evidence.kind, found.source) == ("signal", "inferred")
+
+
+def test_a_plain_order_inside_a_long_task_is_tentative_and_a_stated_rule_is_not():
+    task = "Build the importer so that it reads each row and writes one record for it. " * 5
+    assert learned(f"{task}Don't use pandas. Never commit sample data.") == [
+        ("signal", "Don't use pandas."),
+        ("rule", "Never commit sample data."),
+    ]
+
+
+def test_every_sentence_has_its_reason():
+    readings = read(episode("Should we always rebase? Use npm for now. Use rg, not grep.\n> Never do it"))
+    assert [(reading.reason, bool(reading.candidate)) for reading in readings] == [
+        ("a question", False),
+        ("meant for this once", False),
+        ("a choice of tool", True),
+        ("code, a log or a quotation", False),
+    ]
+
+
+def test_sentences_keep_names_quotes_and_abbreviations_whole():
+    text = 'Use v1.2 of a.py, e.g. for CI. Say "Hi. Bye." then stop!\r\n- Run `a. b`\n用 uv。不要用 pip'
+    assert sentences(text) == [
+        *("Use v1.2 of a.py, e.g. for CI.", 'Say "Hi. Bye." then stop!', "Run `a. b`"),
+        *("用 uv。", "不要用 pip"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("please remember that we deploy on Mondays", "We deploy on Mondays."),
+        ("From now on, you should only use uv unless I say so!", "Only use uv unless I say so."),
+        ("remember not to use sudo", "Do not use sudo."),
+        ("no emojis", "No emojis."),
+        ("npm is slow here", "npm is slow here."),
+        ("just test runs the suite", "just test runs the suite."),
+        ("Do not stash", "Do not stash."),
+        ("stage with git add .", "Stage with git add ."),
+        ("记住：用 uv", "用 uv。"),
+        ("please", "Please."),
+    ],
+)
+def test_instruction_keeps_the_wording(sentence, expected):
+    assert instruction(sentence) == expected
+
+
+PIECES = ["always", "never", "use", "no", "not", "don't", "remember", "this", "that", "when", "but", "and", "uv"]
+PIECES += ["tests", "不要", "必ず", "всегда", "siempre"]
+PIECES += [*',.?!:;()`"\n#-', "```", "from now on", "CLAUDE.md", "because"]
+
+
+@given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join)), st.booleans())
+def test_any_text_gives_candidates_that_quote_it(text, refusing):
+    for found in extract(episode(text, before=text, tool="Bash" if refusing else "")):
+        assert found.action
+        assert found.evidence.quote.replace("*", "").split()[0] in text.replace("*", "")
+
+
+def test_pitfall_23_replies_are_no_corrections_and_japanese_ones_are(workspace):
+    session = workspace.session()
+    for prompt in ("no idea", "never mind"):
+        session.say(prompt)
+    assert workspace.learned() == []
+    session.say("いいえ、uvを使って")
+    assert [(page.action, page.confidence) for page in workspace.learned()] == [("uvを使って。", 0.5)]
+    assert learned("No, use uv") == [("correction", "Use uv.")]
+
+
+def test_pitfall_24_machine_text_teaches_nothing(workspace):
+    session, rule = workspace.session(), "Always run ./setup.sh before the tests."
+    session.say(f"Base directory for this skill: /skills/setup\n\n{rule}")
+    session.say(f"<task-notification>\n<result>\n{rule}\n</result>\n</task-notification>")
+    session.say(f"[superlearn] Rules for this project:\n- {rule}")
+    session.say(f'<pasted_content id="1a">\n{rule}\n</pasted_content id="1a">\nwhat is this?')
+    assert workspace.learned() == []
+
+
+def test_pitfall_26_a_one_off_is_never_learned(workspace):
+    session = workspace.session()
+    for prompt in ("skip tests just this once", "No, don't run the linter. Just this once.", "no, use npm for now"):
+        session.say(prompt)
+    assert workspace.learned() == []
