@@ -6,6 +6,7 @@ import orjson
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from support.odd_text import ANY_TEXT
 
 from superlearn.knowledge.cache_writer import cache_bytes
 from superlearn.knowledge.cards import card_fields
@@ -105,30 +106,6 @@ def test_forms_of_a_word_share_a_term(forms):
 
 def test_every_command_in_the_thesaurus_is_a_pattern():
     assert all(parse(text) for subject in thesaurus().subjects.values() for text in subject.commands)
-
-
-PIECES = [
-    "npm",
-    "run",
-    "uv",
-    "-m",
-    "--",
-    "-",
-    "*",
-    "`",
-    '"',
-    "not",
-    "Run",
-    ".",
-    "/",
-    "src/",
-    "a.py",
-    "{",
-    "测试",
-    "=",
-    "...",
-]
-ANY_TEXT = st.text(max_size=40) | st.lists(st.sampled_from(PIECES), max_size=9).map(" ".join)
 
 
 @settings(max_examples=120, suppress_health_check=list(HealthCheck))

@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from support.odd_text import ANY_TEXT
 
 from superlearn.live.cache import Cache
 from superlearn.live.recall import Query, recall
@@ -177,30 +177,6 @@ def test_a_deleted_page_is_not_shown_again(workspace):
 
 def test_no_cache_means_silence(workspace):
     assert not any(recalled(workspace, kind, "npm") for kind in ("prompt", "command", "file", "error"))
-
-
-PIECES = [
-    "npm",
-    "run",
-    "uv",
-    "-m",
-    "--",
-    "-",
-    "*",
-    "`",
-    '"',
-    "not",
-    "Run",
-    ".",
-    "/",
-    "src/",
-    "a.py",
-    "{",
-    "测试",
-    "=",
-    "...",
-]
-ANY_TEXT = st.text(max_size=40) | st.lists(st.sampled_from(PIECES), max_size=9).map(" ".join)
 
 
 def test_any_query_gets_an_answer(workspace):
