@@ -4,7 +4,7 @@ import datetime
 import itertools
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 
 from superlearn.knowledge import journal
@@ -14,6 +14,7 @@ from superlearn.knowledge.change_log import change_line
 from superlearn.knowledge.compiler import rebuild
 from superlearn.knowledge.confidence import TENTATIVE, with_evidence
 from superlearn.knowledge.coverage import Documents
+from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.evidence import Evidence
 from superlearn.knowledge.files import locked
 from superlearn.knowledge.forgotten import Tombstone, load_tombstones, tombstone_for
@@ -21,6 +22,7 @@ from superlearn.knowledge.page import Lesson, Page, Shelf
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import load_shelves
 from superlearn.knowledge.state import State, open_state
+from superlearn.knowledge.tracking import sync_ignore_rules
 from superlearn.knowledge.verdicts import find_verdicts
 from superlearn.knowledge.wording.describe import topic_name
 from superlearn.knowledge.wording.neighbours import Neighbours
@@ -194,6 +196,8 @@ def editing(project: Project, author: str, *, always_rebuild: bool = False) -> I
         memory = Memory(project, state, author)
         yield memory
         journal.commit(project, state, memory.journal)
+        with suppress(SuperlearnError):  # a broken config file is for `doctor` to name
+            sync_ignore_rules(project)
         rebuild(project, state, force=always_rebuild or bool(memory.journal.tombstones))
 
 
