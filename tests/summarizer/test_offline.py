@@ -127,7 +127,7 @@ def test_a_script_stays_tentative():
 
 
 def test_a_plain_order_inside_a_long_task_is_tentative_and_a_stated_rule_is_not():
-    task = "Build the importer so that it reads each row and writes one record for it. " * 5
+    task = "Build the importer so that it reads each row and writes one record for it. " * 9
     assert learned(f"{task}Don't use pandas. Never commit sample data.") == [
         ("signal", "Don't use pandas."),
         ("rule", "Never commit sample data."),

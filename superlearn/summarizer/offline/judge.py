@@ -14,7 +14,7 @@ CONDITION_LIMIT = 100
 CORRECTION_WORDS = 24
 OBJECT_WORDS = 10
 SHORT_PROMPT = 200
-TASK_PROMPT = 300  # past this, a plain order is more likely one of the task's own terms than a habit
+TASK_PROMPT = 600  # past this, a plain order is more likely one of the task's own terms than a habit
 BRIEF_PROMPT = 2000
 NO_SHAPE = "has no shape of a rule"
 ONE_OFF = "meant for this once"
@@ -86,7 +86,7 @@ def _weigh(clause: Clause, setting: Setting) -> Finding:
     pointer = clause.language.pointing.search(mask(clause.rule)) or clause.language.pointing.search(mask(action))
     if pointer and (kind != "rule" or pointer.start() < 32):
         return Finding(POINTS, "signal" if kind == "rule" and len(action.split()) > 4 else None, action)
-    if len(clause.condition) > CONDITION_LIMIT or (kind == "correction" and len(action.split()) > CORRECTION_WORDS):
+    if len(clause.condition) > CONDITION_LIMIT or (kind != "rule" and len(action.split()) > CORRECTION_WORDS):
         return Finding(ABOUT_TASK)
     if kind != "rule" and setting.length > BRIEF_PROMPT:
         return Finding("one of the terms of a long task")
