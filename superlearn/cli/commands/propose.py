@@ -75,7 +75,7 @@ def command(
 
 
 def _list(survey: Survey, as_json: bool) -> None:
-    proposals = list(survey.proposals())
+    proposals, history = list(survey.proposals()), survey.analysis.history
     if as_json:
         say_json([proposal.as_json() for proposal in proposals])
     else:
@@ -87,9 +87,9 @@ def _list(survey: Survey, as_json: bool) -> None:
         say(f"Up to {survey.held_back:,} more will show when these are decided.", error=True)
     if survey.request.scaffold and not survey.site.review_skill():
         warn("No review skill to wire up: add .claude/skills/NAME-review/SKILL.md, or use `superlearn finding import`.")
-    elif not (survey.request.scaffold or survey.request.promote or survey.analysis.history.rows):
+    elif not (survey.request.scaffold or survey.request.promote or history.rows or history.problems):
         say(f"No review history at {log.LOG}. To start one: superlearn propose --scaffold", error=as_json)
-    problems = [*survey.analysis.history.problems, *survey.problems]
+    problems = [*history.problems, *survey.problems]
     for problem in problems[:_MOST_PROBLEMS]:
         warn(problem)
     if problems[_MOST_PROBLEMS:]:

@@ -34,8 +34,11 @@ def _date(text: str) -> datetime.date:
 
 
 def _line_number(value: object) -> object:
-    """A range such as `12-15` counts from its start."""
-    return match[1] if isinstance(value, str) and (match := re.match(r" *(\d+) *[-–:]", value)) else value
+    """A range such as `12-15` counts from its start, and `n/a` means the whole file."""
+    if isinstance(value, int):
+        return value
+    match = re.match(r" *L?([0-9]{1,9})", str(value).replace(",", ""))
+    return match[1] if match else 0
 
 
 _Date = Annotated[datetime.date, BeforeValidator(lambda value: _date(str(value)[:40]))]

@@ -20,7 +20,7 @@ def for_cluster(
 ) -> Proposal:
     rows = cluster.evidence
     facts = [
-        f"{tally(rows)}, mostly about {cluster.dimension}.",
+        f"{tally(rows)}; dimension {cluster.dimension}.",
         f"It came back after {cluster.came_back}." * bool(cluster.came_back),
     ]
     priority = f'You said: "{one_line(cluster.priority[1], 200)}"' * bool(cluster.priority[0])

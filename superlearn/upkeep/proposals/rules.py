@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 
 from superlearn.knowledge.wording.relation import relate_texts
 from superlearn.knowledge.wording.terms import terms
+from superlearn.live.text import one_line
 from superlearn.upkeep.findings.clusters import Cluster
 from superlearn.upkeep.findings.finding import Finding
 from superlearn.upkeep.proposals.cluster_draft import for_cluster, instruction
@@ -26,7 +27,8 @@ def stating(site: Site, cluster: Cluster) -> Stated:
         lines = (
             line
             for line, own in rule.statements
-            if (len(words) > 1 and words <= own) or (own & wanted_words and relate_texts(wanted, line) == "same")
+            if (len(words) > 1 and words <= own)
+            or (2 * len(own & wanted_words) >= len(wanted_words) and relate_texts(wanted, line) == "same")
         )
         is_named_for_it = PurePosixPath(rule.name).stem == cluster.category and rule.statements
         if line := rule.statements[0][0] if is_named_for_it else next(lines, ""):
@@ -73,11 +75,13 @@ def reinforced_rule(site: Site, cluster: Cluster, stated: Stated) -> Proposal | 
     """The rule loads and is broken all the same, so it gets the cases that it didn't prevent."""
     rule = max((rule for rule, _ in stated), key=lambda rule: sum(map(rule.loads_for, cluster.files)))
     file = site.file(rule.name)
-    examples = [example for example in _examples(cluster.findings) if example not in file.text]
-    if not examples:
+    name, latest = plain(cluster.category.replace("-", " ")), cluster.findings[-1].date
+    reminder = f"Reviews still found this as of {latest}, so check for it before you finish: {name}."
+    examples = "\n".join(f"- {example}" for example in _examples(cluster.findings) if example not in file.text)
+    addition = "\n\n".join(filter(None, [reminder * (reminder not in file.text), examples]))
+    if not addition:
         return None
-    opening = f"Reviews still find {plain(cluster.category.replace('-', ' '))}. Check for it before you finish:\n"
-    edit = Edit(file, at_end(file.text, opening + "".join(f"\n- {example}" for example in examples)))
+    edit = Edit(file, at_end(file.text, addition))
     reason = f"{rule.name} has a rule on this and loads for these files, so it needs examples, not a second rule."
     return for_cluster(
         cluster, "rule-examples", edit, reason=reason, effect="The rule shows the cases that got past it."
@@ -86,6 +90,6 @@ def reinforced_rule(site: Site, cluster: Cluster, stated: Stated) -> Proposal | 
 
 def _examples(findings: list[Finding]) -> list[str]:
     """The newest that differ in their words."""
-    newest = {row.message: row for row in findings if row.message}
+    newest = {one_line(row.message).casefold(): row for row in findings if row.message}
     rows = sorted(newest.values(), key=lambda row: row.date, reverse=True)[:_EXAMPLES]
     return [f"{code(row.file)}: " * is_in_project(row.file) + plain(row.message, 200) for row in rows]

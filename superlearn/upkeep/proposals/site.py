@@ -4,7 +4,7 @@ import contextlib
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from superlearn.knowledge.coverage import Documents, statements
+from superlearn.knowledge.coverage import MOST_CHARACTERS, Documents, statements
 from superlearn.knowledge.documents import document_names, loaded_documents, read_document
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.header import load_header, split_header
@@ -77,8 +77,13 @@ class Site:
     def rules(self) -> list[RuleFile]:
         top = self.project.worktree
         names = [*loaded_documents(top), *(name for name in document_names(top) if name.startswith(f"{RULES}/"))]
-        texts = {name: read_document(top, name) for name in names if name != WHITELIST}
-        return [RuleFile(name, _paths(text), text) for name, text in texts.items()]
+        rules, room = [], MOST_CHARACTERS
+        for name in dict.fromkeys(names):
+            if name != WHITELIST and room > 0:
+                text = read_document(top, name)
+                rules.append(RuleFile(name, _paths(text), text))
+                room -= len(text)
+        return rules
 
     @cached_property
     def instructions(self) -> str:

@@ -77,7 +77,10 @@ def test_a_malformed_line_is_named_by_number_and_survives_archiving(workspace):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_log_in_any_encoding_is_read_and_added_to(workspace, encoding):
-    entries = [row(1, message="café", severity="LOW", line="2"), row("March 2, 2025", category="Float-Money")]
+    entries = [
+        row(1, message="café", severity="LOW", line="2"),
+        row("March 2, 2025", line="n/a", category="Float-Money"),
+    ]
     workspace.write(LOG, "\r\n".join(json.dumps(entry, ensure_ascii=False) for entry in entries).encode(encoding))
     add(workspace, "--message", "金額")
     assert [item["message"] for item in proposals(workspace)[0]["evidence"]] == ["café", "total is a float", "金額"]

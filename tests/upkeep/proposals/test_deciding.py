@@ -93,7 +93,7 @@ def test_a_yes_is_recorded_and_archived_but_never_committed(workspace):
 def test_a_finding_after_a_yes_comes_back_even_on_the_same_day(workspace):
     log(workspace, *rows(3))
     workspace.cli("propose", "--accept", MONEY)
-    workspace.cli("finding", "add", *FLAGS, "--message", "tax is a float")
+    workspace.cli("finding", "add", *FLAGS)
     (proposal,) = proposals(workspace)
     assert (proposal["class"], proposal["target_file"]) == ("Re-emergent", RULE)
 
