@@ -18,7 +18,7 @@ from superlearn.upkeep.proposals.site import DOCUMENT_SUFFIXES, Site
 
 DOC_UPDATE = "Doc update"
 _MARKER = re.compile(r"^(?:(?:[-*+]|\d+[.)]) +)?(?:\[ \] +)?(?:\[?\d{4}-\d\d-\d\d\]?:? +(?:[-—] )?)?")
-_NO_SUGGESTION = re.compile(r"#|<!--|[-=]{3,}$|[-*+] \[[xX]\]|$")
+_NO_SUGGESTION = re.compile(r"#|<!--|[<>|]{7}|[-=]{3,}$|[-*+] \[[xX]\]|$")
 _FROM_THE_GATE = re.compile(r'(?P<path>[^"]{1,300}?): (?P<verb>replace|add to) "(?P<old>.{1,300}?)" -> "(?P<new>.+)"')
 _SUFFIX = "|".join(suffix[1:] for suffix in DOCUMENT_SUFFIXES)
 _LEADING_PATH = re.compile(

@@ -17,6 +17,7 @@ from superlearn.upkeep.proposals.site import Site
 
 EVOLUTION = "Evolution"
 MOST_PAGES = 25
+_VAGUE = {"workflow", "tooling", "domain"}  # a tag of the same pages makes a better name
 
 
 def evolution_leads(site: Site, pages: list[Page]) -> Iterator[Lead]:
@@ -25,8 +26,10 @@ def evolution_leads(site: Site, pages: list[Page]) -> Iterator[Lead]:
     for page in filter(_is_general, pages):
         for subject in {slug(label) for label in (page.domain, *page.tags)} - {""}:
             groups[subject].append(page)
-    domains, taken = {page.domain for page in pages}, set[str]()
-    for subject, group in sorted(groups.items(), key=lambda item: (-len(item[1]), item[0] not in domains, item[0])):
+    domains, taken = {page.domain for page in pages} - _VAGUE, set[str]()
+    for subject, group in sorted(
+        groups.items(), key=lambda item: (-len(item[1]), item[0] in _VAGUE, item[0] not in domains, item[0])
+    ):
         topics = {page.topic for page in group}
         if (
             len(group) >= 3

@@ -115,7 +115,7 @@ def test_related_pages_become_one_skill_with_their_anti_patterns(workspace):
 
 
 def test_steps_become_a_command(workspace):
-    related(workspace, ("Run `make lint`.", "Run `make test`.", "Tag the commit."), domain="release")
+    related(workspace, ("Run `make lint`.", "Run `make test`.", "Tag the commit."), domain="workflow", tags=["release"])
     assert accept_only(workspace, "command")[0]["target_file"] == ".claude/commands/release-steps.md"
 
 
