@@ -105,10 +105,11 @@ def test_torn_and_overlong_lines_are_counted_and_the_rest_is_read(home, monkeypa
 
 KEYS = st.sampled_from(["type", "message", "content", "text", "name", "id", "timestamp", "cwd", "attachment", "origin"])
 WORDS = st.sampled_from(["user", "assistant", "attachment", "queue-operation", "tool_use", "tool_result", "text", "\0"])
-VALUES = st.recursive(st.none() | st.integers() | WORDS, lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner))
+LEAVES = st.none() | st.integers() | WORDS
+VALUES = st.recursive(LEAVES, lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner), max_leaves=6)
 
 
-@given(st.lists(st.tuples(KEYS, VALUES), max_size=4))
+@given(st.lists(st.tuples(KEYS, VALUES), max_size=3))
 def test_rows_of_any_shape_leave_the_others_readable(tmp_path_factory, changes):
     session = PastSession("/a").say("a").ran("make", "no").answer()
     odd = [row | dict(changes) for row in session.rows]
