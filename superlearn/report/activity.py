@@ -10,6 +10,8 @@ from superlearn.knowledge.project import Project
 from superlearn.live import context, files, trace
 from superlearn.summarizer.records import Record, read_records
 
+_UNORDERED = 100  # hooks that run side by side append out of order
+
 
 @dataclass
 class Activity:
@@ -26,9 +28,8 @@ def read_activity(project: Project) -> Activity:
     unclaimed = list(_records(Path(project.store.trace)))
     waiting = [*(record for path in claimed for record in _records(path)), *unclaimed]
     newest = waiting or [record for path in done[-1:] for record in _records(path)]
-    times = [datetime.datetime.fromisoformat(record.ts).astimezone(datetime.UTC) for record in newest[-100:]]
     return Activity(
-        last_fired=max([*times, *_context_times(project)], default=None),
+        last_fired=max([*_record_times(newest[-_UNORDERED:]), *_context_times(project)], default=None),
         events=len(waiting),
         prompts=sum(record.event == "user:prompt" for record in waiting),
         catches=[record for record in unclaimed if record.event == "guard:denied"],
@@ -41,9 +42,15 @@ def _records(path: Path) -> Iterator[Record]:
             yield from read_records(path)
 
 
+def _record_times(records: list[Record]) -> Iterator[datetime.datetime]:
+    for record in records:
+        with contextlib.suppress(OverflowError, ValueError):
+            yield datetime.datetime.fromisoformat(record.ts).astimezone()
+
+
 def _context_times(project: Project) -> Iterator[datetime.datetime]:
     """A hook that only recalls leaves no record, but it does mark what it told."""
     folder = project.folder.joinpath(*context.FOLDER)
     for name in files.names(str(folder)):
         with contextlib.suppress(FileNotFoundError):
-            yield datetime.datetime.fromtimestamp((folder / name).lstat().st_mtime, datetime.UTC)
+            yield datetime.datetime.fromtimestamp((folder / name).lstat().st_mtime).astimezone()

@@ -27,7 +27,7 @@ def render(view: Overview) -> str:
         f"default-src 'none'; style-src {_source(style)}; script-src {_source(script)}; "
         "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
     )
-    peak = max(max(period.corrections, period.repeats, period.catches) for period in view.timeline.periods)
+    peak = max(max(each.corrections, each.repeats_after_shown, each.catches) for each in view.timeline.periods)
     template = _environment().get_template("report.html")
     return template.render(
         view=view,

@@ -20,8 +20,10 @@ def status_json(view: Overview) -> dict[str, object]:
         },
         "latest": [{"topic": page.topic, "action": page.action, "date": date} for date, page in view.latest],
         "outcomes": {
-            **outcomes.total.model_dump(),
+            **outcomes.total.model_dump(include={"shown", "caught", "overridden"}),
             "corrections": view.corrections,
+            "repeats": view.repeats,
+            "repeats_after_shown": outcomes.total.corrected_again,
             "sessions": outcomes.sessions,
             "characters_per_session": outcomes.characters_per_session,
         },

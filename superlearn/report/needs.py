@@ -76,8 +76,9 @@ def _proposals(scene: Scene) -> Iterator[Need]:
     for proposal in open_proposals(scene.project):
         name = shlex.quote(proposal.cluster_id)
         commands = [command(f"propose --{verb}={name}") for verb in ("accept", "reject")]
-        why = f"{proposal.target_file}: {proposal.rationale}"
-        yield Need(proposal.cluster_id, proposal.pattern, why, commands, proposal.proposed_diff)
+        why = f"{proposal.rationale} Changes `{proposal.target_file}`."
+        text = proposal.pattern.removeprefix(f"{proposal.promotes}: ")
+        yield Need(proposal.cluster_id, text, why, commands, proposal.proposed_diff)
 
 
 def _stale(scene: Scene) -> Iterator[Need]:

@@ -25,7 +25,7 @@ from superlearn.report.checks import quick_checks
 from superlearn.report.checks.finding import Finding, broken, real_root
 from superlearn.report.gate_log import GateLog, gate_log
 from superlearn.report.needs import KINDS, Need, Scene
-from superlearn.report.timeline import Timeline, correction_times, timeline
+from superlearn.report.timeline import Timeline, corrections_in, timeline
 from superlearn.summarizer.model import Spending, backlog, choose_model, spending
 from superlearn.upkeep.active_projects import ActiveProject, active_projects
 
@@ -47,6 +47,7 @@ class Overview:
     latest: list[tuple[datetime.date, Page]]
     outcomes: Outcomes
     corrections: int
+    repeats: int
     timeline: Timeline
     gate: GateLog
     spend: Spending
@@ -87,7 +88,7 @@ def gather(project: Project) -> Overview:
     activity = safely(lambda: read_activity(project), Activity())  # second, so that no catch is counted twice
     _count_waiting_catches(outcomes, activity)
     verdicts: list[Verdict] = safely(lambda: _verdicts(project), [])
-    corrections, in_use = correction_times(verdicts), deliverable(project, pages)
+    corrections, in_use = corrections_in(verdicts), deliverable(project, pages)
     scene = Scene(project, shelves, pages, outcomes.by_topic)
     needs: dict[str, list[Need]] = {key: safely(partial(list, kind.find(scene)), []) for key, kind in KINDS.items()}
     return Overview(
@@ -102,6 +103,7 @@ def gather(project: Project) -> Overview:
         latest=_latest(in_use, verdicts),
         outcomes=outcomes,
         corrections=len(corrections),
+        repeats=sum(correction.is_repeat for correction in corrections),
         timeline=timeline(corrections, outcomes.by_day, now.astimezone(datetime.UTC).date()),
         gate=gate_log(verdicts),
         spend=spending(project),

@@ -14,10 +14,17 @@ MOST_WEEKS = 52
 
 
 @dataclass
+class Correction:
+    ts: str
+    is_repeat: bool  # a page already said so, whether or not the agent had been shown it
+
+
+@dataclass
 class Period:
     start: datetime.date
     corrections: int = 0
     repeats: int = 0
+    repeats_after_shown: int = 0
     catches: int = 0
 
 
@@ -27,13 +34,19 @@ class Timeline:
     periods: list[Period]  # oldest first, with the empty ones; the last ends today
 
 
-def correction_times(verdicts: list[Verdict]) -> list[str]:
-    """One time for each prompt that corrected the agent or stated a rule, however many rules it held."""
-    said = (each for each in verdicts if each.kind in ("correction", "rule") and each.outcome != "drop")
-    return list({verdict.ref: verdict.ts for verdict in said if verdict.session}.values())
+def corrections_in(verdicts: list[Verdict]) -> list[Correction]:
+    """One for each prompt that corrected the agent or stated a rule, however many rules it held."""
+    said = [
+        each for each in verdicts if each.session and each.kind in ("correction", "rule") and each.outcome != "drop"
+    ]
+    first = {(each.ref, each.topic) for each in said if each.wrote}
+    again = {
+        each.ref for each in said if each.outcome == "absorb" and each.topic and (each.ref, each.topic) not in first
+    }
+    return [Correction(ts, ref in again) for ref, ts in {each.ref: each.ts for each in said}.items()]
 
 
-def timeline(corrections: list[str], by_day: Mapping[str, Counts], today: datetime.date) -> Timeline:
+def timeline(corrections: list[Correction], by_day: Mapping[str, Counts], today: datetime.date) -> Timeline:
     """Weeks are counted back from today, so that the last bar is as long as the others."""
     events = [
         ((today - day).days, name, count)
@@ -50,9 +63,10 @@ def timeline(corrections: list[str], by_day: Mapping[str, Counts], today: dateti
     return Timeline("day" if days == 1 else "week", periods[::-1])
 
 
-def _events(corrections: list[str], by_day: Mapping[str, Counts]) -> Iterator[tuple[str, str, int]]:
-    for time in corrections:
-        yield time, "corrections", 1
+def _events(corrections: list[Correction], by_day: Mapping[str, Counts]) -> Iterator[tuple[str, str, int]]:
+    for correction in corrections:
+        yield correction.ts, "corrections", 1
+        yield correction.ts, "repeats", int(correction.is_repeat)
     for day, counts in by_day.items():
-        yield day, "repeats", counts.corrected_again
+        yield day, "repeats_after_shown", counts.corrected_again
         yield day, "catches", counts.caught

@@ -110,10 +110,13 @@ def _pages(view: Overview) -> list[str]:
 def _effect(view: Overview) -> list[str]:
     outcomes, total = view.outcomes, view.outcomes.total
     overridden = f", {counted(total.overridden, 'guard')} overridden" if total.overridden else ""
-    repeated = counted(total.corrected_again, "correction")
+    after_shown = f", {total.corrected_again:,} after the page was shown" if view.repeats else ""
     injected = f"{counted(outcomes.characters_per_session, 'character')} injected a session"
     return [
-        f"{counted(total.caught, 'mistake')} caught, {repeated} repeated{overridden}",
+        f"{counted(total.caught, 'mistake')} caught{overridden}",
+        f"{view.repeats:,} of {counted(view.corrections, 'correction')} repeated{after_shown}"
+        if view.corrections
+        else "",
         f"{injected}, over {counted(outcomes.sessions, 'session')}" if outcomes.sessions else "",
     ]
 

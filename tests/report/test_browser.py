@@ -1,0 +1,155 @@
+"""The report in a real Chromium. Every test also fails on a request, a script error or a breach of the policy."""
+
+import dataclasses
+import datetime
+import os
+from pathlib import Path
+
+import pytest
+from support.browser import chromium
+from support.past import correct_then_repeat
+from support.workspace import candidate
+
+from superlearn.report.document import render
+from superlearn.report.overview import gather
+
+MARKUP = "</script><script>document.title='ran'</script><img src=x onerror=alert(1)><!-- {{ 7*7 }} &amp;"
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    program = os.environ.get("CHROMIUM_TEST_BINARY")
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("CHROMIUM_TEST_BINARY names no Chromium")
+    with chromium(program, tmp_path_factory.mktemp("chromium")) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, workspace):
+    context, complaints, requests, files = browser.new_context(permissions=["clipboard-read"]), [], [], []
+    context.on("request", lambda request: requests.append(request.url))
+    context.on("console", lambda message: complaints.append(message.text))
+    context.on("weberror", lambda error: complaints.append(error.error))
+
+    def open_report(path=None):
+        files.append(Path(path or workspace.json("report")["path"]).as_uri())
+        page = context.new_page()
+        page.goto(files[-1])
+        return page
+
+    yield open_report
+    context.close()
+    assert (complaints, requests) == ([], files)
+
+
+@pytest.fixture
+def some_pages(workspace):
+    workspace.write_page("cafe", "Spell Café with its accent.", "See [[old-tabs]].", confidence=0.9, tags=["naming"])
+    workspace.write_page("dates", "日付はISO形式で書く。", type="preference", folder=workspace.store / "team")
+    workspace.write_page("small", "Keep pull requests small.", confidence=0.3)
+    workspace.write_page("old-tabs", "Use tabs.", status="deprecated", confidence=0.5)
+
+
+def topics(page):
+    return page.locator(".page .topic").all_inner_texts()
+
+
+def focused_topic(page):
+    return page.locator("summary:focus .topic").inner_text()
+
+
+def test_search_and_filters(visit, some_pages):
+    page = visit()
+    assert topics(page) == ["cafe", "dates", "small"]
+    for words, found in {"ACCENT café": ["cafe"], "naming": ["cafe"], "形式": ["dates"], "(.*": []}.items():
+        page.get_by_label("Search pages").fill(words)
+        assert topics(page) == found
+    page.get_by_text("Show all pages").click()
+    assert len(topics(page)) == 4
+    choices = [("state", "to review", "small"), ("state", "deprecated", "old-tabs"), ("band", "stated", "cafe")]
+    choices += [("shelf", "team", "dates"), ("type", "preference", "dates"), ("tags", "naming", "cafe")]
+    for name, value, topic in choices:
+        page.select_option(f"[name={name}]", value)
+        assert topics(page) == [topic]
+        page.select_option(f"[name={name}]", "")
+
+
+def test_the_keyboard_reaches_a_page_follows_its_link_and_copies_a_command(visit, some_pages):
+    page = visit()
+    page.keyboard.type("/small")
+    assert topics(page) == ["small"]
+    for key in ("Escape", "Enter", "ArrowDown"):
+        page.keyboard.press(key)
+    assert focused_topic(page) == "dates"
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".inside")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert "Linked from\ncafe" in page.locator(".deprecated .inside").inner_text()
+    assert focused_topic(page) == "old-tabs"
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    page.wait_for_selector(".command[data-note=Copied]")
+    assert page.evaluate("navigator.clipboard.readText()") == "superlearn show old-tabs"
+
+
+def test_evidence_and_charts_show_what_was_recorded(visit, workspace):
+    correct_then_repeat(workspace)
+    page = visit()
+    assert "2 mistakes caught" in page.locator("#helping").inner_text()
+    bars = [page.locator(f".{name} rect").count() for name in ("corrections", "repeats", "catches")]
+    assert bars == [2, 2, 2]
+    page.locator("#knows .latest a").click()
+    page.wait_for_selector(".inside")
+    quotes = page.locator(".evidence q").all_inner_texts()
+    assert len(quotes) == 2
+    assert quotes[0] == "Always use pnpm, never npm."
+    assert "2 caught" in page.locator(".use").inner_text()
+
+
+def test_markup_stays_text_and_every_width_and_scheme_fits(visit, workspace):
+    topic = "<b onclick='x'>&\"50%+"
+    workspace.write_page(topic, f"{MARKUP} `<i>`", MARKUP, confidence=0.3, tags=[MARKUP], type=MARKUP)
+    workspace.write(workspace.shelf / "<img src=y>.md", "---\n: [\n---\n")
+    long_ago = datetime.date.today() - datetime.timedelta(days=20)
+    workspace.admit(candidate(f"Always print {MARKUP} and {'w' * 300}", "rule", date=long_ago))
+    workspace.admit(candidate(f"Just this once {MARKUP}"))
+    page = visit()
+    page.locator("#needs-review a").click()
+    page.wait_for_selector(".inside")
+    assert focused_topic(page) == topic
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    page.wait_for_selector(".evidence q")
+    for part in ("#knows", "#needs-review", "#needs-proposal", "#gate", ".evidence", ".inside dl >> nth=1"):
+        assert MARKUP in page.locator(part).text_content()
+    assert "<img src=y>.md" in page.locator("#needs-problem").inner_text()
+    assert page.title() == "app · superlearn"
+    assert (page.locator("img, [onclick]").count(), page.locator("script").count()) == (0, 2)
+    for width in (320, 720, 920):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+    light = page.evaluate("getComputedStyle(document.body).color")
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate("getComputedStyle(document.body).color") != light
+
+
+def test_an_empty_store_says_what_to_do(visit):
+    page = visit()
+    assert "superlearn install" in page.locator("#pages .command").all_inner_texts()
+    assert page.locator(".charts, #filters").count() == 0
+
+
+def test_five_thousand_pages_build_only_the_rows_on_show(visit, workspace):
+    workspace.write_page("rule", "Use tabs.")
+    view = gather(workspace.project)
+    pages = [view.pages[0].with_(topic=f"rule-{number}", action=f"Use tool{number}x.") for number in range(5000)]
+    view.outcomes.by_topic |= {each.topic: view.outcomes.by_topic["rule"] for each in pages}
+    many = dataclasses.replace(view, pages=pages, in_use={each.topic for each in pages})
+    page = visit(workspace.write("many.html", render(many)))
+    assert (page.inner_text("#found"), len(topics(page))) == ("5,000 of 5,000", 25)
+    page.click("#more")
+    assert (len(topics(page)), focused_topic(page)) == (125, "rule-25")
+    page.get_by_label("Search pages").fill("tool4999x")
+    assert topics(page) == ["rule-4999"]
