@@ -52,14 +52,17 @@ def plain_key(key: object) -> str:
 
 def edit_header(header: str, changes: dict[str, Any]) -> str:
     """Set keys, or remove those set to None. Comments, order and the other keys stay."""
-    from ruamel.yaml import YAML
+    from ruamel.yaml import YAML, YAMLError
 
     editor = YAML()
     editor.preserve_quotes = editor.allow_duplicate_keys = True
     editor.width = HEADER_LIMIT
     editor.indent(mapping=2, sequence=4, offset=2)
     editor.constructor.add_constructor("tag:yaml.org,2002:timestamp", _keep_date)
-    values = editor.load(header)
+    try:
+        values = editor.load(header)
+    except (YAMLError, ValueError):  # a tag or merge key that only reads as text; the values outlive the comments
+        values = load_header(header)
     comments_only = "" if values is not None or not header.strip() else f"{header}\n"
     values = {} if values is None else values
     spellings = {plain_key(key): key for key in values}

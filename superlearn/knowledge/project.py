@@ -14,6 +14,7 @@ from superlearn.knowledge.page import Shelf
 from superlearn.live import trace
 from superlearn.live.cache import user_token
 from superlearn.live.store import FOLDER, Store, find_store, user_home
+from superlearn.live.text import whole_characters
 
 
 def _system_time() -> datetime.datetime:
@@ -24,6 +25,11 @@ def _system_time() -> datetime.datetime:
 class Project:
     store: Store
     now: Callable[[], datetime.datetime] = _system_time
+
+    def __post_init__(self) -> None:
+        for path in (self.store.root, self.store.worktree, self.store.home):
+            if whole_characters(path) != path:
+                raise SuperlearnError(f"{whole_characters(path)}: this path is not valid UTF-8; rename the folder")
 
     @property
     def root(self) -> Path:

@@ -38,9 +38,11 @@ def escape(text: str) -> str:
 def split_sections(body: str) -> list[Section]:
     """In a page with no Action heading, the text under the title, or else the title, is the Action."""
     sections, lines, level, fence = [Section("", "")], [list[str]()], 0, ""
-    for line in body.split("\n"):
-        if mark := _FENCE.fullmatch(line):
-            fence = mark[1] if not fence else "" if fence == mark[1] else fence
+    marks = [found[1] if (found := _FENCE.fullmatch(line)) else "" for line in body.split("\n")]
+    last_place = {mark: place for place, mark in enumerate(marks)}
+    for place, (line, mark) in enumerate(zip(body.split("\n"), marks, strict=True)):
+        if mark and fence in ("", mark):  # a fence that is never closed must not swallow the sections below it
+            fence = mark if not fence and place < last_place[mark] else ""
         heading = None if fence else _HEADING.fullmatch(line)
         title = (heading["title"] or heading["bold"]).strip(" \t#*:") if heading else ""
         depth = len(heading["marks"] or "#" * 7) if heading else 0

@@ -18,7 +18,7 @@ from superlearn.knowledge.project import Project
 from superlearn.knowledge.state import open_state
 from superlearn.live import files
 from superlearn.live.freshness import page_stamps
-from superlearn.live.text import digest
+from superlearn.live.text import digest, whole_characters
 
 SHELVES: tuple[Shelf, ...] = get_args(Shelf)
 SHELF_LIMIT = 20_000
@@ -85,6 +85,8 @@ def _load_shelf(project: Project, shelf: Shelf, broken: dict[Path, str], remembe
     for file_name, stamp in sorted(stamps.items()):
         key = digest(file_name, stamp)
         try:
+            if whole_characters(file_name) != file_name:
+                raise SuperlearnError(f"{folder / whole_characters(file_name)}: its name is not valid UTF-8; rename it")
             parsed[key] = known.get(key) or read_page(folder / file_name, shelf)
         except SuperlearnError as error:
             broken[folder / file_name] = str(error)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from _json import encode_basestring_ascii, make_scanner
 
+from superlearn.live.text import whole_characters
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -33,7 +35,7 @@ def loads(data: bytes) -> Any:
 def dumps(value: object) -> str:
     """Compact ASCII JSON, which survives any console encoding."""
     if isinstance(value, str):
-        return encode_basestring_ascii(value)
+        return encode_basestring_ascii(whole_characters(value))
     if isinstance(value, dict):
         return "{" + ",".join(f"{dumps(key)}:{dumps(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 
+from superlearn import __version__
 from superlearn.live.cache import Cache
 from superlearn.live.store import Store
 from superlearn.live.text import digest
@@ -43,11 +44,15 @@ def open_cache(store: Store) -> Cache:
 def fresh_cache(store: Store) -> Cache:
     """Rebuilds a stale cache and waits for it, but not for long."""
     cache, wanted = Cache(store), fingerprint(store)
-    stale = cache.header.get("fingerprint", "") != wanted or (not cache.usable and os.path.isdir(store.backup))
+    if cache.usable:
+        stale = (cache.header["fingerprint"], cache.header["version"]) != (wanted, __version__)
+    else:
+        stale = bool(wanted) or os.path.isdir(store.backup)  # pages, or a store that has gone missing
     if stale or (cache.usable and wanted and cache.header["day"] != time.strftime("%Y-%m-%d")):
         from superlearn.live import background
 
-        stale = background.start("index", store) and stale
+        writable = os.access(store.folder if os.path.isdir(store.folder) else store.root, os.W_OK)
+        stale = writable and background.start("index", store) and stale
     deadline = time.monotonic() + _WAIT_SECONDS
     while stale and time.monotonic() < deadline:
         time.sleep(0.02)

@@ -1,6 +1,7 @@
 """What a hook starts in the background: `python -m superlearn.summarizer summarize|index WORKTREE`."""
 
 import contextlib
+import gc
 import sys
 from pathlib import Path
 
@@ -37,4 +38,5 @@ def _summarize(project: Project) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # thousands of pages make many objects and few cycles
     main(*sys.argv[1:])

@@ -1,10 +1,11 @@
 """From trace records to pages, offline."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from superlearn.knowledge.candidate import Candidate, Verdict
 from superlearn.knowledge.gate import admit
-from superlearn.knowledge.memory import editing
+from superlearn.knowledge.memory import Memory, editing
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.state import State, open_state
 from superlearn.knowledge.verdicts import find_verdicts
@@ -19,6 +20,7 @@ from superlearn.summarizer.tails import save_tails, with_tails
 from superlearn.summarizer.workflows import find_workflows
 
 AUTHOR = "offline"
+Result = TypeVar("Result")
 
 
 def learn_from(project: Project, records: list[Record], *, queue: bool = True) -> list[Verdict]:
@@ -50,12 +52,12 @@ def _candidates(project: Project, state: State, session: str, records: list[Reco
     ]
 
 
-def _safely(project: Project, extractor: Callable[..., list[Candidate]], *arguments: object) -> list[Candidate]:
-    """One record that trips an extractor would otherwise hold up every later batch for good."""
+def _safely(project: Project, step: Callable[..., list[Result]], *arguments: object) -> list[Result]:
+    """One record that trips our code would otherwise hold up every later batch for good."""
     try:
-        return extractor(*arguments)
+        return step(*arguments)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        log_error(project.store, extractor.__name__, error)
+        log_error(project.store, step.__name__, error)
         return []
 
 
@@ -63,4 +65,8 @@ def _admit_all(project: Project, candidates: list[Candidate]) -> list[Verdict]:
     if not candidates:
         return []
     with editing(project, AUTHOR) as memory:
-        return [verdict for candidate in candidates if (verdict := admit(memory, candidate))]
+        return [verdict for candidate in candidates for verdict in _safely(project, _admit, memory, candidate)]
+
+
+def _admit(memory: Memory, candidate: Candidate) -> list[Verdict]:
+    return [verdict] if (verdict := admit(memory, candidate)) else []

@@ -188,3 +188,7 @@ def test_text_stays_text(action, item):
     text = render(page)
     assert parse_page(text, page.path, "project") == page
     assert render(page, page, text) == text
+
+
+def test_a_fence_that_is_never_closed_hides_no_section():
+    assert len(parse_page(CLEAN.replace("One lock file.", "```sh"), Path("page.md"), "project").evidence) == 2

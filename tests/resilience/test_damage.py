@@ -1,7 +1,9 @@
 import dataclasses
 import datetime
+import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 from support.workspace import Workspace, candidate
@@ -69,3 +71,19 @@ def test_state_from_a_newer_release_is_refused_and_kept(workspace):
     state.write_bytes(newer := data[:60] + (99).to_bytes(4) + data[64:])
     assert "newer superlearn" in workspace.cli("index", exit_code=1).stderr
     assert state.read_bytes() == newer
+
+
+@pytest.mark.parametrize("line", ["<<: 3", "size: !!int many", "due: 2026-02-30"])
+def test_an_odd_header_does_not_hold_up_a_merge(workspace, line):
+    page = workspace.write(workspace.shelf / "cents.md", f"---\nconfidence: 0.5\n{line}\n---\n## Action\n{CENTS}\n")
+    workspace.admit(candidate(CENTS))
+    assert workspace.pages()["cents"].confidence == 0.7
+    assert line.rpartition(" ")[2] in page.read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_a_name_that_is_not_utf_8_is_refused_by_name(workspace, home):
+    workspace.write_page(os.fsdecode(b"caf\xe9"), CENTS)
+    workspace.write_page("fine", RULE)
+    assert "not valid UTF-8" in workspace.json("index")["broken"][0]
+    assert "not valid UTF-8" in Workspace.create(home / os.fsdecode(b"caf\xe9")).cli("list", exit_code=1).stderr
