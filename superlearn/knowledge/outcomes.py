@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, computed_field
 
+from superlearn.knowledge import outcome_totals
 from superlearn.knowledge.guards.entries import guards_of
 from superlearn.knowledge.guards.history import forget_history
 from superlearn.knowledge.page import Page
@@ -20,7 +21,14 @@ _TABLES = (
     "CREATE INDEX IF NOT EXISTS outcomes_by_ref ON outcomes (ref) WHERE kind = 'asked'",
     "CREATE TABLE IF NOT EXISTS injections (ref TEXT PRIMARY KEY, session TEXT, characters INTEGER) WITHOUT ROWID",
     "CREATE TABLE IF NOT EXISTS guards_turned_off (topic TEXT PRIMARY KEY)",
+    *outcome_totals.TABLES,
 )
+_BY_TOPIC = """SELECT topic, kind, count, latest FROM outcome_totals UNION ALL
+    SELECT topic, kind, count(*), max(ts) FROM outcomes WHERE kind != 'asked' GROUP BY topic, kind"""
+_BY_DAY = """SELECT day, kind, count FROM outcome_days UNION ALL
+    SELECT substr(ts, 1, 10), kind, count(*) FROM outcomes WHERE kind != 'asked' GROUP BY 1, 2 ORDER BY 1"""
+_INJECTED = """SELECT sessions, characters FROM injection_totals UNION ALL
+    SELECT count(DISTINCT session), total(characters) FROM injections"""
 
 
 class Happening(NamedTuple):
@@ -36,6 +44,9 @@ class Counts(BaseModel):
     caught: int = 0
     overridden: int = 0
     corrected_again: int = 0
+
+    def add(self, kind: str, count: int) -> None:
+        setattr(self, kind, getattr(self, kind) + count)
 
 
 class Outcome(Counts):
@@ -61,16 +72,14 @@ def load_outcomes(project: Project, pages: Iterable[Page]) -> Outcomes:
     by_topic, total = {page.topic: Outcome() for page in pages}, Counts()
     by_day: defaultdict[str, Counts] = defaultdict(Counts)
     with open_state(project, create=False) as state:
-        rows = state.ensure(*_TABLES).rows(
-            "SELECT substr(ts, 1, 10) AS day, topic, kind, count(*), max(ts) FROM outcomes"
-            " WHERE kind != 'asked' GROUP BY day, topic, kind ORDER BY day"
-        )
-        [(sessions, characters)] = state.rows("SELECT count(DISTINCT session), total(characters) FROM injections")
-    for day, topic, kind, count, latest in rows:
-        outcome = by_topic.get(topic) or Outcome()
-        outcome.last_shown = latest if kind == "shown" else outcome.last_shown
-        for counts in (outcome, by_day[day], total):
-            setattr(counts, kind, getattr(counts, kind) + count)
+        for topic, kind, count, latest in state.ensure(*_TABLES).rows(_BY_TOPIC):
+            outcome = by_topic.get(topic) or Outcome()
+            outcome.last_shown = max(outcome.last_shown, latest if kind == "shown" else "")
+            outcome.add(kind, count)
+            total.add(kind, count)
+        for day, kind, count in state.rows(_BY_DAY):
+            by_day[day].add(kind, count)
+        sessions, characters = (int(sum(column)) for column in zip(*state.rows(_INJECTED), strict=True))
     for guard in guards_of(project, pages).values():
         by_topic[guard.page.topic].guard_turned_off = guard.turned_off
     average = round(characters / sessions) if sessions else 0
@@ -85,10 +94,15 @@ def note(state: State, happening: Happening) -> bool:
     )
 
 
-def note_injection(state: State, ref: str, session: str, characters: int) -> None:
-    state.ensure(*_TABLES).rows(
-        "INSERT OR IGNORE INTO injections VALUES (?, ?, ?)", ref, session, min(characters, 1 << 30)
-    )
+def note_injection(state: State, session: str, characters: int) -> None:
+    """Adds to the session's one row."""
+    upsert = "INSERT INTO injections VALUES (?, ?, ?) ON CONFLICT (ref) DO UPDATE SET characters = characters + ?"
+    characters = min(characters, 1 << 30)
+    state.ensure(*_TABLES).rows(upsert, session, session, characters, characters)
+
+
+def keep_bounded(state: State, batch_refs: set[str]) -> None:
+    outcome_totals.fold_oldest(state.ensure(*_TABLES), batch_refs)
 
 
 def asked_about(state: State, ref: str) -> list[str]:
@@ -119,5 +133,6 @@ def set_turned_off(state: State, topics: set[str]) -> None:
 
 def forget_outcomes(state: State, topic: str) -> None:
     state.ensure(*_TABLES).rows("DELETE FROM outcomes WHERE topic = ?", topic)
+    state.rows("DELETE FROM outcome_totals WHERE topic = ?", topic)
     state.rows("DELETE FROM guards_turned_off WHERE topic = ?", topic)
     forget_history(state, topic)

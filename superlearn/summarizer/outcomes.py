@@ -27,6 +27,8 @@ def record_outcomes(project: Project, records: list[Record], verdicts: list[Verd
         for verdict in stated:
             note_start(state, verdict.topic, project.timestamp())
             _count_repeat(project, state, verdict)
+        if counted := {record.ref for record in records if record.event in _KINDS}:
+            outcomes.keep_bounded(state, counted)
         may_have_changed = has_calls(state) and (calls or stated)
     if may_have_changed:
         _follow_guards(project)
@@ -38,10 +40,10 @@ def _count(state: State, record: Record) -> None:
         kind, topics = "overridden", outcomes.asked_about(state, record.ref)
     else:
         kind, topics = _KINDS.get(record.event, ""), record.topics
-    for topic in topics if kind else ():
-        outcomes.note(state, Happening(topic, kind, record.ref, record.session, record.ts))
-    if kind == "shown":
-        outcomes.note_injection(state, digest(record.ref, *record.topics), record.session, record.characters)
+    happenings = [Happening(topic, kind, record.ref, record.session, record.ts) for topic in topics if kind]
+    new = [happening for happening in happenings if outcomes.note(state, happening)]
+    if kind == "shown" and new:
+        outcomes.note_injection(state, record.session, record.characters)
 
 
 def _count_repeat(project: Project, state: State, verdict: Verdict) -> None:

@@ -3,8 +3,9 @@ import itertools
 
 import pytest
 from support.guards import decision, guarded
-from support.workspace import candidate
+from support.workspace import Workspace, candidate
 
+from superlearn.knowledge import outcome_totals
 from superlearn.knowledge.guards import history
 from superlearn.knowledge.outcomes import forget_outcomes, load_outcomes
 from superlearn.knowledge.state import open_state
@@ -59,6 +60,24 @@ def test_a_batch_counts_once_however_often_it_is_given(app):
     assert outcomes.total.model_dump() == {"shown": 2, "caught": 1, "overridden": 1, "corrected_again": 0}
     assert sum(day.shown for day in outcomes.by_day.values()) == outcomes.by_topic["rule"].shown == 2
     assert (outcomes.sessions, outcomes.characters_per_session) == (2, 200)
+
+
+def test_old_rows_become_totals_and_no_figure_changes(app, home, monkeypatch):
+    def day_of_work(day):
+        fields = {"topics": ["rule", "other"], "session": f"s{day}", "ts": f"2020-01-{day:02}T10:00:00.000Z"}
+        return [*(record("recall:shown", characters=day, **fields) for _ in range(3)), record("guard:denied", **fields)]
+
+    batches = [day_of_work(day) for day in range(1, 9)]
+    unbounded = guarded(Workspace.create(home / "twin"), RULE, commands=["yarn"])
+    expected = count(unbounded, *itertools.chain(*batches))
+    monkeypatch.setattr(outcome_totals, "ROWS_KEPT", 5)
+    for batch in batches:
+        assert count(app, *batch) == count(app, *batch)
+    assert count(app) == expected
+    with open_state(app.project) as state:
+        assert [state.rows(f"SELECT count(*) FROM {table}") for table in ("outcomes", "injections")] == [[(8,)], [(1,)]]
+        forget_outcomes(state, "rule")
+    assert count(app).by_topic["rule"].shown == 0
 
 
 def test_an_approval_can_arrive_in_a_later_batch(app):
