@@ -20,9 +20,10 @@ from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import load_shelves
 from superlearn.knowledge.state import open_state
 from superlearn.knowledge.verdicts import find_verdicts
+from superlearn.live import notices
 from superlearn.report.activity import Activity, read_activity
 from superlearn.report.checks import quick_checks
-from superlearn.report.checks.finding import Finding, broken, real_root
+from superlearn.report.checks.finding import Finding, broken, real_root, warning
 from superlearn.report.gate_log import GateLog, gate_log
 from superlearn.report.needs import KINDS, Need, Scene
 from superlearn.report.timeline import Timeline, corrections_in, timeline
@@ -31,6 +32,7 @@ from superlearn.upkeep.active_projects import ActiveProject, active_projects
 
 BAND_NAMES = dict(zip(BANDS, ("tentative", "probable", "confirmed", "strong", "stated"), strict=True))
 _LATEST = 3
+_DAMAGE_NOTICE = f"state{notices.NEWS}"  # explains counts that have gone back to zero
 T = TypeVar("T")
 
 
@@ -91,6 +93,8 @@ def gather(project: Project) -> Overview:
     corrections, in_use = corrections_in(verdicts), deliverable(project, pages)
     scene = Scene(project, shelves, pages, outcomes.by_topic)
     needs: dict[str, list[Need]] = {key: safely(partial(list, kind.find(scene)), []) for key, kind in KINDS.items()}
+    if damaged := notices.waiting(project.store, notices.NEWS).get(_DAMAGE_NOTICE):
+        problems.append(warning(damaged, "none is needed; the next session clears this notice"))
     return Overview(
         project=project,
         now=now,

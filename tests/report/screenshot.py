@@ -3,11 +3,13 @@
 PYTHONPATH=tests python tests/report/screenshot.py CHROMIUM docs/report.png
 """
 
+import io
 import os
 import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from support.browser import chromium
 from support.past import PastSession
 from support.workspace import Workspace
@@ -71,12 +73,14 @@ def main(program, picture):
         os.environ.update(HOME=str(home), PATH=os.defpath, SUPERLEARN_EXTRACTOR="offline")
         report = Path(example(home).json("report")["path"])
         with chromium(program, home, "--disable-lcd-text") as browser:
-            page = browser.new_page(viewport={"width": 1280, "height": 1092})
+            page = browser.new_page(viewport={"width": 1280, "height": 1108}, device_scale_factor=1.25)
             page.goto(report.as_uri())
             page.locator(".page > summary").first.click()
             page.wait_for_selector(".inside")
             page.mouse.move(0, 0)
-            page.screenshot(path=picture)
+            Image.open(io.BytesIO(page.screenshot())).quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(
+                picture, optimize=True
+            )
 
 
 if __name__ == "__main__":

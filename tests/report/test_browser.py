@@ -127,7 +127,7 @@ def test_markup_stays_text_and_every_width_and_scheme_fits(visit, workspace):
     assert "<img src=y>.md" in page.locator("#needs-problem").inner_text()
     assert page.title() == "app · superlearn"
     assert (page.locator("img, [onclick]").count(), page.locator("script").count()) == (0, 2)
-    for width in (320, 720, 920):
+    for width in (320, 720, 920, 1120):
         page.set_viewport_size({"width": width, "height": 700})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
     light = page.evaluate("getComputedStyle(document.body).color")

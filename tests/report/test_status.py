@@ -103,6 +103,7 @@ def test_spend_and_active_projects(workspace):
     [
         (".superharness/config.toml", "mode = ["),
         (".superharness/spec/learnings/bad.md", "---\n: [\n---\n"),
+        (".superharness/local/state.sqlite", "not a database, and long enough to be read as one"),
         (".claude/settings.local.json", "{,}"),
         ("../../.superlearn/MEMORY.md", b"ab\0c"),
     ],
