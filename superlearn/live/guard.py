@@ -35,6 +35,26 @@ class Objection:
 
 
 def check(cache: Cache, store: Store, event: Event, context: Context) -> Objection | None:
+    return _objection(cache, store, event, context) or _against_undoing(event, context)
+
+
+def _against_undoing(event: Event, context: Context) -> Objection | None:
+    """An agent that was just stopped must not take the rule away unseen. With nobody there, `ask` is a denial."""
+    call = event.calls[0]
+    text = call.command[:TEXT_LIMIT] + call.path
+    if not (("superlearn" in text or "superharness" in text) and context.marked("guarded")):
+        return None
+    from superlearn.live.guarding.undoing import undoes_rules
+
+    if not undoes_rules(call, context.latest_prompt()):
+        return None
+    stopped_by = one_line(", ".join(sorted(context.marked("guarded"))), 200)
+    return Objection(
+        "ask", f"[superlearn] The agent was stopped by {stopped_by}, and now wants to change your rules.", []
+    )
+
+
+def _objection(cache: Cache, store: Store, event: Event, context: Context) -> Objection | None:
     rules = _rules_near(cache, store, event)
     if not rules:
         return None

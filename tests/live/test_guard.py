@@ -184,3 +184,9 @@ def test_a_correction_stops_the_call_in_an_open_session_in_another_worktree(work
     assert other.about_to_run("uv add httpx").decision is None
     assert first.about_to_run("pip install requests").decision == "deny"
     workspace.learned()
+
+
+def test_asking_for_one_job_of_a_program_is_not_asking_for_all(workspace):
+    guarded(workspace, "Use pnpm, not npm.", commands=["npm"])
+    lines = ("npm publish", "npm install", "npm install && npm publish")
+    assert [decision(workspace, line, prompt="Ship it with npm publish") for line in lines] == [None, "deny", "deny"]

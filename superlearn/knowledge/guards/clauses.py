@@ -6,6 +6,7 @@ A prohibition that holds only under a condition is left out, since a guard can't
 import re
 from dataclasses import dataclass, field
 
+from superlearn.knowledge.guards.idioms import in_plain_words
 from superlearn.knowledge.guards.translation import in_english
 
 TEXT_LIMIT = 2000
@@ -18,6 +19,12 @@ _SPAN = re.compile(r"`([^`\n]{1,200})`|(?<!\w)[\"“']([^\"”'\n]{1,200})[\"”
 _SENTENCE_END = re.compile(r"(?<=\S)[.!]+(?:\s+|$)|(?<=\?)\s+|[\n;]|\s[-–—]+\s|—")
 _REASON = re.compile(
     r",? (?:because|since|as it|as they|so that|otherwise|which|or else)\b.*|, (?:it|they|that|so)\b.*"
+)
+_CONSEQUENCE = re.compile(r",? so (?=(?:please )?(?:never|do not|don'?t|always|use|stop)\b)", re.IGNORECASE)
+_NEXT_CLAUSE = re.compile(
+    r"(?:,| and) (?:always|I|we|(?:make|create|open|start) an?|branch off|work on)\b"
+    r"(?!.*\b(?:only|fine|ok|okay|allow\w*|can|may|but)\b).*",
+    re.IGNORECASE,
 )
 _ON_REQUEST = re.compile(
     r",? ?\b(?:unless|until|except when|except if|without)"
@@ -33,13 +40,15 @@ _CONDITION = re.compile(
 _ROUTINE = re.compile(
     r"\b(?:for|to|when|as) (?:(?:the|our|all|any|a|new|python|js|node|javascript|and|or) )*"
     r"(?:(?:install\w*|add(?:ing)?|manag\w+|packages?|dependenc\w+|deps|everything|anything|python|js|node|javascript"
-    r"|and|or|new|search\w*|formatting|linting|tests|testing)\b ?)+(?=,|:|$|instead|not\b|in this|here)",
+    r"|and|or|new|search\w*|formatting|linting|tests|testing"
+    r"|code|files|dates?|http|calls|requests)\b ?)+(?=,|:|$|instead|not\b|in this|here)",
     re.IGNORECASE,
 )
 _HERE = re.compile(
-    r"\b(?:(?:in|for|on) (?:this|our|the|my) (?:repo(?:sitory)?|project|codebase|monorepo|workspace|machine)|here"
-    r"|from now on|going forward|any ?more|again|ever|at all|please|anywhere|everywhere|remember(?: that| to)?"
-    r"|directly|by hand|manually|yourself|on your own|automatically|straight|under any circumstances)\b",
+    r"\b(?:(?:in|for|on) (?:this|our|the|my) (?:repo(?:sitory)?|project|codebase|monorepo|workspace|machine|app|code)"
+    r"|here|from now on|going forward|any ?more|again|ever|at all|please|anywhere|everywhere|remember(?: that| to)?"
+    r"|directly|by hand|manually|yourself|on your own|automatically|straight|under any circumstances|locally|for me"
+    r"|for any reason|at any (?:point|time)|no matter what|in any (?:case|form)|in new (?:code|files))\b",
     re.IGNORECASE,
 )
 _PROHIBITION = re.compile(
@@ -79,12 +88,11 @@ class Reading:
 
 def read_rule(text: str) -> Reading:
     reading = Reading()
-    text = _SPAN.sub(_hidden, text[:TEXT_LIMIT].replace("’", "'").replace("**", "\0")).replace(
-        "()", "()".translate(_HIDE)
-    )
+    text = in_plain_words(text[:TEXT_LIMIT].replace("’", "'"))
+    text = _SPAN.sub(_hidden, text.replace("**", "\0")).replace("()", "()".translate(_HIDE))
     text = re.sub(r"(?<![/\w])\0(?=\w)|(?<=[\w.:`])\0(?!/)", "", text).replace("\0", "**")
     for sentence in _SENTENCE_END.split(in_english(text)):
-        sentence, requests = _ON_REQUEST.subn("", _REASON.sub("", " ".join(sentence.split())))
+        sentence, requests = _ON_REQUEST.subn("", _REASON.sub("", _without_premise(" ".join(sentence.split()))))
         sentence = _HERE.sub("", _ROUTINE.sub("", _USES.sub("use", sentence)))
         _read_sentence(re.sub(r" (?=,)", "", " ".join(sentence.split())).strip(" ,:-*"), reading)
         reading.on_request |= bool(requests)
@@ -96,6 +104,16 @@ def read_rule(text: str) -> Reading:
 def shown(text: str) -> str:
     """A word of a clause as it was written, without backticks."""
     return text.translate(_SHOW).strip("`")
+
+
+def _without_premise(sentence: str) -> str:
+    """In "it is slow, so never use it" the rule comes last. A premise that names a place or a time narrows it."""
+    match = _CONSEQUENCE.search(sentence)
+    premise = _HERE.sub("", sentence[: match.start()]) if match else ""
+    if not match or _CONDITION.search(premise) or re.search(r"\b(?:in|on|for|now|currently|still)\b", premise, re.I):
+        return sentence
+    is_a_rule = _ADVICE.search(premise) or _PROHIBITION.match(premise)
+    return f"{premise}, {sentence[match.end() :]}" if is_a_rule else sentence[match.end() :]
 
 
 def _hidden(span: re.Match[str]) -> str:
@@ -114,6 +132,7 @@ def _read_sentence(sentence: str, reading: Reading) -> None:
         if turn and not re.search(r"\bto\s*$", words[: turn.start("verb")]):
             advised += _advice(words[turn.start() :])
             words = words[: turn.start()]
+        words = _NEXT_CLAUSE.sub("", words)
         forbidden.append(re.sub(r"(?:[ ,:()]|\b(?:and|but|instead|always)\b)+$", "", words[:300]))
     reading.advised += advised
     if _CONDITION.search(re.sub(r"`[^`]*`|(?<!\S)-\S+", "", sentence)):

@@ -6,17 +6,23 @@ from superlearn.knowledge.candidate import Candidate
 from superlearn.knowledge.guards import vocabulary
 from superlearn.knowledge.guards.clauses import Reading, read_rule
 from superlearn.knowledge.guards.fixes import matched_fix, recommended
+from superlearn.knowledge.guards.libraries import is_also_recommended
 from superlearn.knowledge.guards.prohibitions import read_prohibition
 from superlearn.knowledge.page import Avoid, Only
 from superlearn.live.event import EDIT_TOOLS, SHELL_TOOLS
 from superlearn.live.guard import filing_words
 from superlearn.live.guarding.arguments import Arguments
+from superlearn.live.guarding.imports import library_of
 from superlearn.live.guarding.patterns import invocations
+from superlearn.live.guarding.touched import touched
 from superlearn.live.shell import Command, commands
 
 _NOT_THE_USERS_WORDS = ("fix", "observed")
 _THAT_COMMAND = re.compile(r"(?:do|run|use) (?:that|this|it)(?: command)?", re.IGNORECASE)
 _THAT_FILE = re.compile(r"(?:edit|modify|change|touch) (?:that|this) file", re.IGNORECASE)
+_READING_THAT = re.compile(r"(?:read|open|cat|print|look at) (?:that|this) file", re.IGNORECASE)
+_THE_SERVER = re.compile(r"(?:re)?(?:start|run|launch)(?:n?ing)? (?:the|a|another) dev(?:elopment)? server", re.I)
+_SERVING = ("dev", "serve", "runserver")
 
 
 def with_guard(candidate: Candidate) -> Candidate:
@@ -44,6 +50,9 @@ def stated_guard(rule: str, known: frozenset[str] = vocabulary.PROGRAMS) -> tupl
         key: [item for avoid, place in found if place == only for item in getattr(avoid, key)] for key, _ in Avoid()
     }
     items["commands"] = [pattern for pattern in items["commands"] if not matched_fix(pattern, rule)]
+    items["text"] = [
+        text for text in items["text"] if not ((name := library_of(text)) and is_also_recommended(name, rule))
+    ]
     avoid = Avoid(**items)
     return avoid, only if avoid else Only()
 
@@ -56,7 +65,7 @@ def _from_quote(candidate: Candidate, known: frozenset[str]) -> tuple[Avoid, Onl
 
     def is_its_own(key: str, item: str) -> bool:
         rival = any(vocabulary.are_rivals(item.split()[0], program) for program in advised)
-        named = set(filing_words(item.lower())) - {"git"} <= said
+        named = set(filing_words(item.lower())) - {"git", "import"} <= said
         return (named or rival) and not (key == "commands" and matched_fix(item, candidate.action))
 
     avoid = Avoid(**{key: [item for item in items if is_its_own(key, item)] for key, items in avoid})
@@ -69,6 +78,12 @@ def _from_corrected_call(candidate: Candidate, ran: list[Command], known: frozen
         return Avoid()
     if candidate.corrected_tool in EDIT_TOOLS and _forbids(said, _THAT_FILE):
         return Avoid(files=[] if candidate.corrected_target.startswith("/") else [f"/{candidate.corrected_target}"])
+    if _forbids(said, _READING_THAT):
+        read = [path for command in ran for kind, path in touched(command) if kind == "read"]
+        read = [candidate.corrected_target] if candidate.corrected_tool == "Read" else read
+        return Avoid(read=[path.removeprefix("./") for path in read if len(read) == 1 and ".." not in path])
+    if _forbids(said, _THE_SERVER):
+        return Avoid(commands=[pattern for command in ran if (pattern := _as_server(command))])
     fixes = [fix for text in recommended(candidate.action) for fix in commands(text)]
     if any(re.search(r"\b(?:for|in|on|to)\b", advice.removeprefix("switch to")) for advice in said.advised):
         fixes = []
@@ -93,6 +108,14 @@ def _replaced_by(fix: Command, command: Command) -> str:
             verb = Arguments(each.program, each.words).operands[:1]
             return " ".join([each.program, *(word for word in verb if word in vocabulary.SUBCOMMANDS)])
     return ""
+
+
+def _as_server(command: Command) -> str:
+    """The command up to the word that starts a development server, if it has one."""
+    operands = Arguments(command.program, command.arguments).operands[:2]
+    is_runner = command.program in vocabulary.PROGRAMS - {"git", "gh", "cd", "ls", "cat", "grep", "rg", "find", "rm"}
+    end = next((at + 1 for at, word in enumerate(operands) if word in _SERVING), 0)
+    return " ".join([command.program, *operands[:end]]) if end and is_runner else ""
 
 
 def _outline(command: Command) -> str:

@@ -57,7 +57,7 @@ def _certain_words(rule: Rule) -> list[list[str]]:
     if rule["kind"] == "commands":
         return [[word for part in Pattern.parts(pattern, []) for word in _command_words(part)]]
     if rule["kind"] == "text":
-        return [filing_words(pattern)]
+        return [filing_words(rule.get("library") or pattern)]
     return [_whole_words(each) for each in alternatives(pattern)]
 
 

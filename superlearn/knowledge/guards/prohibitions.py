@@ -4,13 +4,15 @@ import re
 
 from superlearn.knowledge.guards import things, vocabulary
 from superlearn.knowledge.guards.clauses import Prohibition, shown
+from superlearn.knowledge.guards.libraries import library_in
 from superlearn.knowledge.page import Avoid, Only
 
 _VERB = re.compile(
     r"(?:(?P<run>run(?:ning)?|execut(?:e|ing)|invok(?:e|ing))|(?P<use>us(?:e|ing)|call(?:ing)?|pass(?:ing)?|with|do)"
     r"|(?P<edit>(?:hand-)?edit(?:ing)?|modify(?:ing)?|chang(?:e|ing)|touch(?:ing)?|overwrit(?:e|ing)|alter(?:ing)?"
     r"|updat(?:e|ing)|writ(?:e|ing) (?:to|into)|delet(?:e|ing))"
-    r"|(?P<read>read(?:ing)?|open(?:ing)?|cat|print|view(?:ing)?|look(?:ing)? at|access(?:ing)?)"
+    r"|(?P<read>read(?:ing)?|open(?:ing)?|cat|print|view(?:ing)?|look(?:ing)? (?:at|in|into|inside)|access(?:ing)?)"
+    r"|(?P<load>import(?:ing)?(?: from)?|install(?:ing)?|introduc(?:e|ing)|depend on|pull in)"
     r"|(?P<write>add(?:ing)?|writ(?:e|ing)|leav(?:e|ing)|put(?:ting)?))(?:, or |, | or | and |/| )(?!statement)",
     re.IGNORECASE,
 )
@@ -86,15 +88,22 @@ def _add(avoid: Avoid, item: str, verbs: set[str], prohibition: Prohibition, kno
     paired = any(name == program or vocabulary.are_rivals(name, program) for program in advised)
     sure = paired or "run" in verbs or name in " ".join(prohibition.advice.replace("`", "").split()[2:]).split()
     command, rest = things.command_in(item, known=known, sure=sure)
+    is_used = bool(verbs & {"use", "load"})
     if act := _GIT_ACT.fullmatch(item):
         avoid.commands.append(_git_command(act))
     elif (kept_out := re.fullmatch(r"commit(?:ting)? (.+)", item)) and (paths := things.paths_in(kept_out[1])):
         avoid.commands += [f"git add {path}" for path in paths if " " not in path]
     elif name in vocabulary.TOOLS or (name.startswith("mcp__") and " " not in item):
         avoid.tools += [name] if item.removesuffix(" tool").strip("`").endswith(name) else []
-    elif command and "write" not in verbs and rest.lower() in ("", "command", "commands", "flag", "option", "cli"):
+    elif (
+        command
+        and not verbs & {"write", "load"}
+        and rest.lower() in ("", "command", "commands", "flag", "option", "cli")
+    ):
         avoid.commands += _with_program(command, prohibition, known)
-    elif "run" not in verbs and (code := things.code_in(item)):
+    elif "run" not in verbs and (library := library_in(item, is_used=is_used, advice=prohibition.advice)):
+        avoid.text.append(f"import {library}")
+    elif not verbs & {"run", "load"} and (code := things.code_in(item)):
         avoid.text.append(code)
 
 

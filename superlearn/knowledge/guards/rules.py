@@ -4,8 +4,10 @@ from typing import Any
 
 from superlearn.knowledge.guards.derive import stated_guard
 from superlearn.knowledge.guards.fixes import recommended, spared_ways
+from superlearn.knowledge.guards.libraries import INSTALLERS
 from superlearn.knowledge.page import Page
 from superlearn.live.globs import PATTERN_LIMIT
+from superlearn.live.guarding.imports import library_of
 
 Rule = dict[str, Any]
 ITEM_LIMIT = 200
@@ -29,6 +31,13 @@ def rules_of(page: Page) -> list[Rule]:
             if kind == "commands":
                 rule |= {"spared": spared_ways(pattern, page.action), "instead": "".join(recommended(page.action)[:1])}
             elif kind == "text":
-                rule["within"] = page.files
-            rules.append({key: value for key, value in rule.items() if value})
-    return rules
+                rule |= {"within": page.files, "library": library_of(pattern)}
+            rules += [rule, *_installing(rule)]
+    return [{key: value for key, value in rule.items() if value} for rule in rules]
+
+
+def _installing(rule: Rule) -> list[Rule]:
+    """A library that no file may import is not to be installed either."""
+    if not rule.get("library") or rule["within"] or rule["dirs"]:
+        return []
+    return [rule | {"kind": "commands", "pattern": f"{installer} {rule['library']}"} for installer in INSTALLERS]

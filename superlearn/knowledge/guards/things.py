@@ -16,7 +16,9 @@ _FILES_IN = re.compile(
     re.IGNORECASE,
 )
 _CODE = re.compile(r"[A-Za-z_]\w*(?:\.\w+)+(?:\(\))?|\.?\w+!?\(\)|@ts-\w+|[a-z]{3,}(?:[A-Z][a-z]+)+|eslint-disable")
-_QUOTED_CODE = re.compile(r"\w+(?:_\w+)+|\w+!|!important|(?:#|//) ?\w[\w: -]+|as any|debugger|TODO|FIXME|import \*")
+_QUOTED_CODE = re.compile(
+    r"\w+(?:_\w+)+|\w+!|!important|(?:#|//) ?\w[\w: -]+|(?:as|:) any|debugger|TODO|FIXME|import \*"
+)
 
 
 def without_articles(words: str) -> str:

@@ -15,6 +15,7 @@ RUNNERS = (
     *("pnpm exec", "pnpm dlx", "npm exec", "yarn dlx", "bundle exec"),
 )
 _VERSIONED = ("pip", "python")
+_BEFORE_VERSION = ("@", "==", ">=", "~=", "<", "[")  # as in `lodash@4` and `requests[socks]`
 _ONLY_ASKING = {"--help", "--version", "--dry-run"}
 _TAKE_ANY_TEXT = ("echo", "printf", "grep", "egrep", "rg", "ag", "man", "sed", "awk")
 
@@ -67,6 +68,11 @@ class Pattern:
                 return False
         return any(self._is_program(each) and self._has_arguments(each, branch) for each in invocations(command))
 
+    def verb_in(self, command: Command) -> str:
+        """The first operand that `command` gives this pattern's program."""
+        ours = (each for each in invocations(command) if self._is_program(each))
+        return next((verb for each in ours for verb in Arguments(each.program, each.words).operands[:1]), "")
+
     def _is_program(self, invocation: Invocation) -> bool:
         if not self.program:
             return invocation.program not in _TAKE_ANY_TEXT
@@ -115,4 +121,6 @@ def _has_operands(wanted: list[str], given: Arguments) -> bool:
 def _is_operand(wanted: str, given: str) -> bool:
     if wanted == "*":
         return given == "*"  # as in `git add *`
+    if given.startswith(wanted) and given[len(wanted) :].startswith(_BEFORE_VERSION):
+        return True
     return matches_name(wanted.removeprefix("./").rstrip("/"), given.removeprefix("./").rstrip("/") or given[:-1])

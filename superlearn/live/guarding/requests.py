@@ -21,10 +21,11 @@ _VERDICTS = _words("banned forbidden prohibited wrong broken breaks broke fails 
 _FILLERS = _words("a an the plain just this that it its command again quick also now then please ok okay yes and so o")
 _USING = _words("use using with via usa usar")
 _RUNNING = _USING | _words("run rerun execute try do call invoke rode ejecuta")
+_SIDE_JOBS = _words("publish pack view info audit login whoami link outdated list ls show freeze config cache")
 _VERBS = {
     "files": _words("edit change modify update patch fix write add append delete touch create rewrite tweak set bump"),
     "read": _words("read open show cat print look check inspect view see"),
-    "text": _USING | _words("add put insert write include leave"),
+    "text": _USING | _words("add put insert write include leave import install upgrade update bump"),
     "tools": _RUNNING,
 }
 # Chinese and Japanese have no spaces, and Japanese puts its verb last, so these become words that open the clause.
@@ -55,15 +56,26 @@ class Request:
 
     def asks_for(self, breach: Breach) -> bool:
         kind, pattern = breach.rule["kind"], breach.rule["pattern"].lower()
-        if kind == "commands":
-            return self._asks_to_run(pattern, breach.rule.get("branches", []))
+        if library := breach.rule.get("library"):
+            kind, pattern = "text", library
+        elif kind == "commands":
+            return self._asks_to_run(pattern, breach.rule.get("branches", [])) and not self._asks_otherwise(breach)
         path = breach.subject.lower()
-        names = {pattern.strip("*/(")} | ({path, path.rpartition("/")[2]} if kind in ("files", "read") else set())
+        names = {pattern.strip("*/(").removeprefix(": ").removeprefix("as ")} | (
+            {path, path.rpartition("/")[2]} if kind in ("files", "read") else set()
+        )
         for clause in self._clauses:
             verb = next((at for at, word in enumerate(clause) if word in _VERBS[kind]), len(clause))
             if any(word.removeprefix("./").rstrip("/") in names for word in clause[verb:]):
                 return True
         return False
+
+    def _asks_otherwise(self, breach: Breach) -> bool:
+        """To ask for `npm publish` is not to ask for `npm install`."""
+        program = breach.rule["pattern"].lower()
+        pairs = (pair for clause in self._clauses for pair in zip(clause, [*clause[1:], ""], strict=False))
+        asked = {following for word, following in pairs if word == program}
+        return bool(asked) and asked <= _SIDE_JOBS and not breach.verbs <= asked
 
     def _asks_to_run(self, pattern: str, branches: list[str]) -> bool:
         program, *rest = [word.rpartition("/")[2] or word for word in pattern.split()]

@@ -2,7 +2,7 @@
 
 A rule is one item of a page's `avoid`, as a dictionary: `card`, `kind` (the key in `avoid`), `pattern`, `label` (the
 pattern made safe to show), and where they say something `block`, `dirs`, `branches`, `within` (globs that limit a text
-rule), `spared` and `instead`.
+rule), `library` (what `import NAME` forbids), `spared` and `instead`.
 """
 
 from __future__ import annotations
@@ -53,15 +53,18 @@ class Place:
 
 
 class Breach:
-    """`subject` is the file that was touched, where there is one."""
+    """`subject` is the file that was touched, and `verbs` what the program was told to do, where there are such."""
 
-    def __init__(self, rule: Rule, subject: str = "") -> None:
+    def __init__(self, rule: Rule, subject: str = "", verbs: set[str] | None = None) -> None:
+        self.verbs = verbs or set()
         self.rule = rule
         self.subject = subject
         self.blocks = bool(rule.get("block"))
 
     def describe(self) -> str:
         kind = self.rule["kind"]
+        if library := self.rule.get("library"):
+            return f"it {'imports' if kind == 'text' else 'installs'} {library}"
         return f"it {_DOING[kind]} {self.subject if kind in ('files', 'read') else self.rule['label']}"
 
 
@@ -89,7 +92,7 @@ def _by_shell(rules: list[Rule], line: str, start: Place) -> Iterator[Breach]:
             any(part.matches(command, place.branch) and place.is_covered(rule) for command, place in steps)
             for part in parts
         ):
-            yield Breach(rule)
+            yield Breach(rule, verbs={verb for command, _ in steps if (verb := parts[0].verb_in(command))})
     if file_rules := [rule for rule in rules if rule["kind"] != "commands"]:
         from superlearn.live.guarding.touched import touched
 
