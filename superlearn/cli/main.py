@@ -109,7 +109,10 @@ Examples:
 @click.pass_context
 def cli(ctx: click.Context, folder: Path) -> None:
     """Correct your coding agent once."""
+    from superlearn.cli.guard_watch import watching_guards
+
     ctx.obj = folder.absolute()
+    ctx.with_resource(watching_guards(ctx.invoked_subcommand, ctx.obj))
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ from superlearn.cli.options import complete_topic, current_project, json_option
 from superlearn.cli.output import counted, say, say_json, say_table
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.guards.entries import guards_of
+from superlearn.knowledge.guards.fixes import recommended
 from superlearn.knowledge.guards.mode import Guard
 from superlearn.knowledge.guards.rules import with_avoid
 from superlearn.knowledge.lookup import readable_page
@@ -75,11 +76,13 @@ def _show(guard: Guard, outcome: Outcome) -> None:
     repeated = f", corrected again {outcome.corrected_again}" + " (not working)" * outcome.not_working
     say(f"So far    shown {outcome.shown}, caught {outcome.caught}, overridden {outcome.overridden}{repeated}")
     tried = counted(guard.calls_tried, "call")
-    say(f"Backtest  matches {len(guard.stopped_calls)} of {tried} that you have since asked for or approved")
+    matched = f"matches {len(guard.stopped_calls)} of {tried} that you have since asked for or approved"
+    say(f"Backtest  {matched if guard.calls_tried else 'you have asked for or approved no call since you said it'}")
     for call in guard.stopped_calls[-_CALLS_SHOWN:]:
         say(f"          {call.ts[:10]} {'approved' if call.overrode else 'asked for'}: {one_line(call.target, 100)}")
-    stopped = ", ".join(guard.stopped_fixes)
-    say(f"          matches the fix: {one_line(stopped)}" if stopped else "          doesn't match the fix")
+    if fixes := guard.stopped_fixes or recommended(guard.page.action):
+        verb = "matches" if guard.stopped_fixes else "doesn't match"
+        say(f"          {verb} the fix: {one_line(', '.join(fixes))}")
     if guard.turned_off:
         say(f"Narrow `avoid` in {guard.page.path}, or run: superlearn guard {guard.page.topic} remind|off")
 

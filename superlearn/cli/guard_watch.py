@@ -1,0 +1,55 @@
+"""Tells the user, at their next prompt, when a command run inside a session has changed a guard."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from superlearn.knowledge.errors import SuperlearnError
+
+_CAN_CHANGE_GUARDS = ("guard", "forget", "learn", "review", "prune", "audit", "import")
+_MOST_NAMED = 5
+
+
+@contextmanager
+def watching_guards(command: str | None, folder: Path) -> Iterator[None]:
+    """Claude Code sets `CLAUDECODE` for the agent's shell, and for the `!` commands that the user types there."""
+    before = _modes(folder) if os.environ.get("CLAUDECODE") == "1" and command in _CAN_CHANGE_GUARDS else None
+    try:
+        yield
+    finally:
+        if before is not None and (after := _modes(folder)) is not None:
+            with suppress(SuperlearnError, OSError):
+                _tell(folder, f"superlearn {command}", before, after)
+
+
+def _modes(folder: Path) -> dict[str, str] | None:
+    """By topic, for every page. None where they can't be read, which the command itself reports."""
+    from superlearn.knowledge.guards.entries import guards_of
+    from superlearn.knowledge.project import find_project
+    from superlearn.knowledge.shelves import load_pages
+
+    with suppress(SuperlearnError, OSError):
+        project = find_project(folder, or_personal=True)
+        pages = load_pages(project)
+        guards = guards_of(project, list(pages.values())).values()
+        return dict.fromkeys(pages, "off") | {guard.page.topic: guard.mode for guard in guards}
+    return None
+
+
+def _tell(folder: Path, command: str, before: dict[str, str], after: dict[str, str]) -> None:
+    from superlearn.knowledge.project import find_project
+    from superlearn.live import notices
+    from superlearn.live.text import digest
+
+    changes = [change for topic, mode in before.items() if (change := _change(topic, mode, after.get(topic)))]
+    if changes:
+        more = f", and {len(changes) - _MOST_NAMED} more" if len(changes) > _MOST_NAMED else ""
+        text = f"`{command}`, run inside a session, {', '.join(changes[:_MOST_NAMED])}{more}."
+        notices.post(find_project(folder, or_personal=True).store, f"guard-{digest(text)}{notices.NEWS}", text)
+
+
+def _change(topic: str, old: str, new: str | None) -> str:
+    if new is None:
+        return f"deleted {topic}" + " and its guard" * (old != "off")
+    return f"changed the guard of {topic} from {old} to {new}" if new != old else ""
