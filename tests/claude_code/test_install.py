@@ -164,3 +164,20 @@ def test_backfill_is_only_mentioned_without_a_terminal(workspace, home):
     workspace.write(home / ".claude" / "projects" / slug_of(workspace.path) / "one.jsonl", json.dumps(row))
     assert "1 past session; `superlearn backfill`" in workspace.cli("install").stdout
     assert not workspace.pages()
+
+
+def test_install_says_when_the_hooks_will_not_run(workspace):
+    assert workspace.cli("install").stderr == ""
+    workspace.write(LOCAL, '{"disableAllHooks": true}')
+    assert "disableAllHooks is on" in workspace.cli("install").stderr
+
+
+def test_install_outside_a_project_offers_the_user_settings(home):
+    assert "--user" in Workspace(home).cli("install", exit_code=1).stderr
+
+
+def test_uninstall_names_the_hooks_that_still_run(workspace):
+    workspace.cli("install", "--user")
+    assert "`superlearn uninstall --user`" in workspace.cli("uninstall").stderr
+    assert workspace.cli("uninstall", "--user").stderr == ""
+    assert "trial" not in workspace.cli("doctor", exit_code=1).stdout

@@ -40,7 +40,8 @@ def command(fix: bool, as_json: bool) -> None:
         for name, finding in fixed:
             _line("fixed", name, finding.problem)
         for name, found in results.items():
-            _show(name, found, _ALL_WELL.get(name) or f"wired in {' and '.join(wired)}")
+            if found or wired or name not in ("hooks", "trial"):
+                _show(name, found, _ALL_WELL.get(name) or f"wired in {' and '.join(wired)}")
         if repairable := sum(bool(finding.repair) for _, finding in findings) * (not fix):
             say(f"\n`superlearn doctor --fix` repairs {repairable} of these.")
     if broken:

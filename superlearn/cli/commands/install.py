@@ -6,11 +6,13 @@ from superlearn.claude_code.git_exclude import is_tracked
 from superlearn.claude_code.installer import Installed, install
 from superlearn.claude_code.places import Place, project_place, user_place
 from superlearn.claude_code.wiring import find_wiring
-from superlearn.cli.options import current_project, json_option
+from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import can_ask, counted, say, say_json, warn
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.project import Project, find_project
 from superlearn.knowledge.tracking import sync_ignore_rules
+from superlearn.report.checks.finding import real_root
+from superlearn.report.checks.hooks import obstacles
 
 
 @click.command("install")
@@ -19,7 +21,11 @@ from superlearn.knowledge.tracking import sync_ignore_rules
 @click.pass_context
 def command(ctx: click.Context, user: bool, as_json: bool) -> None:
     """Wire the hooks and the /learn and /learnings skills into Claude Code. Running it again is safe."""
-    project = current_project(or_personal=user)
+    project = current_project(or_personal=True)
+    if not (user or real_root(project)):
+        raise SuperlearnError(
+            f"{start_folder()}: is not a project; run this inside one, or add --user to wire them all"
+        )
     place = user_place() if user else project_place(project.root)
     done = install(place)
     if as_json:
@@ -44,9 +50,8 @@ def _report(place: Place, done: Installed, project: Project) -> None:
         warn(f"/{name} was not added, because a skill or command of that name is already there.")
     if place.root and done.changed and is_tracked(place.root, place.settings):
         warn("git tracks that file, and the hooks name paths on this machine. Don't commit them.")
-    for other in find_wiring(project.root).names:
-        if other != str(place.settings):
-            warn(f"Also wired in {other}. `superlearn doctor` checks that nothing runs twice.")
+    for finding in obstacles(find_wiring(real_root(project))):
+        warn(f"But {finding.problem}. Fix: {finding.fix}")
 
 
 def _say_what_is_sent(project: Project) -> None:

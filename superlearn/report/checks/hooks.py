@@ -25,11 +25,17 @@ def check(project: Project) -> Iterator[Finding]:
         yield broken("no hooks are wired here", "run `superlearn install`, or `superlearn install --user`")
     for place, entries in wiring.wired.items():
         yield from _check_entries(place, entries)
+    yield from obstacles(wiring)
+    if wiring.plugin:
+        yield from _check_plugin(wiring.plugin)
+
+
+def obstacles(wiring: Wiring) -> Iterator[Finding]:
+    """What keeps hooks that are rightly wired from running, or has them run twice."""
+    for place in wiring.wired:
         yield from _check_neighbours(wiring.settings[place])
     yield from _check_switches(wiring)
     yield from _check_doubles(wiring)
-    if wiring.plugin:
-        yield from _check_plugin(wiring.plugin)
 
 
 def _check_entries(place: Place, entries: list[Entry]) -> Iterator[Finding]:
