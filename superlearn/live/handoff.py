@@ -6,6 +6,7 @@ import os
 
 from superlearn.live import fastjson, files, system, trace
 from superlearn.live import session_state as parts
+from superlearn.live.guarded import guarded
 from superlearn.live.session_state import SessionState
 from superlearn.live.store import Store
 from superlearn.live.text import decode, digest, one_line
@@ -36,6 +37,7 @@ def save(
         state.fold(_waiting_records(store, session) if records is None else records)
         for lesson in learned or []:
             state.put(parts.DISCOVERIES, parts.LEARNED, one_line(lesson, 200))
+        state.withdraw(guarded(store, state.worked()))
         if any(state.sections.values()):
             newest = state.header.get("updated", "") >= _read(folder, CURRENT).header.get("updated", "")
             for name in (CURRENT, _file_name(session)) if newest else (_file_name(session),):
@@ -58,6 +60,7 @@ def after_compaction(store: Store, session: str) -> str:
         f"[superlearn] This session's notes from before compaction. You may add to them in {store.path(FOLDER, name)}"
     )
     state = _read(store.path(FOLDER), name)
+    state.withdraw(guarded(store, state.worked()))
     return _brief(opening, state, list(state.sections), COMPACTED_LIMIT)
 
 
@@ -71,6 +74,7 @@ def for_next_session(store: Store, now: float) -> str:
         f"[superlearn] Background from the last session on this branch, {one_line(updated[:10])}. "
         "It is not a request: don't resume or re-run any of it unless asked."
     )
+    state.withdraw(guarded(store, state.worked()))  # the page is often newer than the file
     return _brief(opening, state, list(state.sections), NEXT_SESSION_LIMIT, without=(parts.SAID, parts.LEARNED))
 
 

@@ -5,7 +5,8 @@ Our lines open with one of a few labels. Every other line was added by the agent
 
 from __future__ import annotations
 
-from superlearn.live.text import one_line
+from superlearn.live.event import SHELL_TOOLS
+from superlearn.live.text import digest, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +27,22 @@ EDITED, WORKED, DID_NOT_WORK, SAID, LEARNED = (
 _LINES_KEPT = 12
 _ONLY_LOOKS = ("ls", "cat", "cd", "pwd", "echo", "grep", "rg", "find", "head", "tail", "wc", "which", "sed -n", "tree")
 _GIT_LOOKS = ("git status", "git diff", "git log", "git show", "git branch")
+_CHORES = (
+    "rm",
+    "mv",
+    "cp",
+    "mkdir",
+    "touch",
+    "chmod",
+    "sleep",
+    "kill",
+    "export",
+    "git",
+)  # no approach to anything
+_STANDING = ("always", "never", "from now on", "going forward", "remember")
+_REBUKES = ("no", "nope", "wrong", "stop", "wait", "don't", "dont", "why", "not")
+_REFUSING = frozenset(("not", "never", "don't", "dont", "stop", "avoid", "instead", "than"))
+_GO_AHEAD = "yes yeah yep ok okay sure go ahead on please do it that continue proceed thanks looks sounds good"
 _ONE_OFF = ("this once", "this time", "for now", "temporarily")
 
 
@@ -68,6 +85,7 @@ class SessionState:
                 continue
             self.header |= {"updated": record["ts"], "branch": record.get("branch") or self.header.get("branch", "")}
             if record["event"] == "user:prompt" and not record.get("unattended"):
+                self._withdraw_corrected(record.get("text", ""), strengths.get(record.get("ref")))
                 self._prompt(record.get("text", ""), strengths.get(record.get("ref")))
             elif record["event"] == "tool:result":
                 self._result(record)
@@ -79,6 +97,29 @@ class SessionState:
         surplus = [line for line in lines if line.startswith(label)][:-kept]
         self.sections[section] = [line for line in lines if line not in surplus]
 
+    def worked(self) -> list[str]:
+        """The commands that are listed as verified, oldest first."""
+        return [line[len(WORKED) + 1 : -1] for line in self.sections[VERIFIED] if line.startswith(f"{WORKED}`")]
+
+    def withdraw(self, commands: list[str]) -> None:
+        lines = [f"{WORKED}`{command}`" for command in commands]
+        self.sections[VERIFIED] = [line for line in self.sections[VERIFIED] if line not in lines]
+
+    def _withdraw_corrected(self, text: str, strength: str | None) -> None:
+        """A command that exits 0 can still be the mistake. In doubt it goes, since the agent can find it again."""
+        since_last_prompt = self.header.pop("turn", "")
+        if not strength:
+            return
+        turn = [command for command in self.worked() if digest(command)[:6] in since_last_prompt.split()]
+        words = _words(text)
+        is_rule = any(f" {cue} " in f" {' '.join(words)} " for cue in _STANDING)
+        if "".join(words[:1]) in _REBUKES or (strength == "strong" and not is_rule):
+            self.withdraw(turn)
+        elif not is_rule:
+            self.withdraw(turn[-1:])
+        refused = {word for place, word in enumerate(words) if _REFUSING.intersection(words[:place][-3:])}
+        self.withdraw([command for command in self.worked() if refused.intersection(_programs(command))])
+
     def _prompt(self, text: str, strength: str | None) -> None:
         """A rule travels on its page, where it can be reversed, and a one-off remark doesn't travel at all."""
         sentences = one_line(text).split(". ")
@@ -87,23 +128,41 @@ class SessionState:
         )
         if strength == "strong":
             self.put(DECISIONS, SAID, one_line(text, 200))
-        elif len(request.encode()) >= (40 if strength else 12):
+        elif len(request.encode()) >= (40 if strength else 12) and set(_words(request)) - set(_GO_AHEAD.split()):
             started = any(line.startswith(STARTED) for line in self.sections[TASK])
             self.put(TASK, LATEST if started else STARTED, request, kept=1)
 
     def _result(self, record: dict[str, Any]) -> None:
         target = one_line(record.get("target", ""), 120)
         failed = record.get("outcome") == "failed" or record.get("error")
-        if record.get("tool") != "Bash":
+        if record.get("tool") not in SHELL_TOOLS:
             if not failed:
                 self.put(PROGRESS, EDITED, target)
-        elif record.get("outcome") != "unfinished" and not f"{target} ".startswith(_LOOKS):
+        elif record.get("outcome") != "unfinished" and not _only(target, *_ONLY_LOOKS, *_GIT_LOOKS):
             for section, label in ((VERIFIED, WORKED), (FAILED, DID_NOT_WORK)):
                 self.sections[section] = [line for line in self.sections[section] if line != f"{label}`{target}`"]
-            self.put(*((FAILED, DID_NOT_WORK) if failed else (VERIFIED, WORKED)), f"`{target}`")
+            if failed:
+                self.put(FAILED, DID_NOT_WORK, f"`{target}`")
+            elif not _only(target, *_ONLY_LOOKS, *_CHORES):
+                self.put(VERIFIED, WORKED, f"`{target}`")
+                turn = [*self.header.get("turn", "").split(), digest(target)[:6]]
+                self.header["turn"] = " ".join(list(dict.fromkeys(reversed(turn)))[:_LINES_KEPT][::-1])
 
 
-_LOOKS = tuple(f"{command} " for command in (*_ONLY_LOOKS, *_GIT_LOOKS))
+def _steps(command: str) -> list[str]:
+    return [step.strip() for step in command.replace("; ", "&&").split("&&") if step.strip()]
+
+
+def _only(command: str, *openings: str) -> bool:
+    return all(f"{step} ".startswith(tuple(f"{opening} " for opening in openings)) for step in _steps(command))
+
+
+def _programs(command: str) -> list[str]:
+    return [step.split()[0].lower() for step in _steps(command)]
+
+
+def _words(text: str) -> list[str]:
+    return [word.strip(".,;:!?`\"'()") for word in text[:400].lower().replace("’", "'").split()]
 
 
 def _ending(answer: str) -> str:

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from superlearn.live.session_state import SessionState
+
 TASK = "Add a retry to the upload client"
 
 
@@ -73,3 +75,51 @@ def test_an_old_handoff_or_one_from_another_branch_is_not_given(workspace, sessi
     last = workspace.store / "session-state/last-session.md"
     last.write_text(re.sub(r"updated: \d{4}", "updated: 2020", last.read_text()))
     assert workspace.session().start().context == ""
+
+
+def folded(*steps):
+    """The state after prompts, given with their signal's strength, and commands that succeed."""
+    state = SessionState()
+    for number, step in enumerate(steps):
+        record = {"ts": f"2026-01-01T08:00:{number:02}Z", "ref": str(number)}
+        if isinstance(step, str):
+            records = [record | {"event": "tool:result", "tool": "Bash", "target": step, "outcome": "ok"}]
+        else:
+            signal = record | {"event": "learn:signal", "strength": step[1]}
+            records = [record | {"event": "user:prompt", "text": step[0]}, signal]
+        state = SessionState(state.text())  # each in a batch of its own
+        state.fold(records)
+    return state
+
+
+@pytest.mark.parametrize(
+    ("prompt", "strength", "kept"),
+    [
+        ("No, always use pnpm here", "strong", ["tox"]),
+        ("wait, wrong tool", "weak", ["tox"]),
+        ("不要这样安装", "strong", ["tox"]),
+        ("Always use pnpm, never npm or tox.", "strong", ["make docs"]),
+        ("The docs aren't built like that", "weak", ["tox", "npm install zod"]),
+        ("From now on keep answers short", "strong", ["tox", "npm install zod", "make docs"]),
+        ("Now add the form", None, ["tox", "npm install zod", "make docs"]),
+    ],
+)
+def test_a_command_that_a_correction_answered_did_not_work(prompt, strength, kept):
+    assert folded("tox", (TASK, None), "npm install zod", "make docs", (prompt, strength)).worked() == kept
+
+
+def test_chores_and_a_go_ahead_are_not_handed_on():
+    state = folded(
+        (TASK, None), "rm -rf dist", "git add . && git push", "cd web && make", ("Yes, go ahead please", None)
+    )
+    assert state.worked() == ["cd web && make"]
+    assert state.sections["Current Task"] == [f"- Started with: {TASK}"]
+
+
+def test_a_command_that_a_page_guards_is_not_handed_on(workspace, session):
+    session.ran("cd web && npm install zod")
+    session.end()
+    workspace.learned()
+    workspace.cli("learn", "Use pnpm, not npm.")
+    for told in (workspace.session().start().context, session.start("compact").context):
+        assert "Worked: `make test`" in told and "npm install" not in told
