@@ -9,11 +9,11 @@ from superlearn.cli.output import can_ask, say
 from superlearn.knowledge.confidence import RECALLED
 from superlearn.knowledge.coverage import Coverage
 from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.leftovers import still_taught
 from superlearn.knowledge.lookup import page_json
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.wording.relation import relate_texts
 from superlearn.live.text import one_line
-from superlearn.upkeep.leftovers import still_taught
 from superlearn.upkeep.teach import Choice, Conflict, Taught
 
 _CHOICES = """  update     merge the new fact into that page, which is still partly right

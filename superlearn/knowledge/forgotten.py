@@ -20,6 +20,8 @@ class Tombstone(BaseModel):
     ts: str
     refs: list[str]
     words: list[str]
+    wanted: list[str] = []  # the things that it asks for
+    refused: list[str] = []  # and those that it forbids
 
     def hides(self, team_page: Page) -> bool:
         """A team page stays in git, hidden from this user until the team rewrites it."""
@@ -31,16 +33,24 @@ class Tombstone(BaseModel):
 
     def _says(self, action: str) -> bool:
         ours, theirs = set(self.words), _hashed_words(action)
-        return len(ours & theirs) >= _SHARED_WORDS * len(ours | theirs)
+        return len(ours & theirs) >= _SHARED_WORDS * len(ours | theirs) and not self._opposes(action)
+
+    def _opposes(self, action: str) -> bool:
+        """The opposite of a forgotten rule has the same words, and is another lesson."""
+        wanted, refused = _hashed_sides(action)
+        if refused.intersection(self.refused):
+            return False
+        return bool(refused.intersection(self.wanted) or wanted.intersection(self.refused))
 
 
 def tombstone_for(page: Page, ts: str) -> Tombstone:
-    refs = [item.ref for item in page.evidence]
-    return Tombstone(topic=digest(page.topic), ts=ts, refs=refs, words=sorted(_hashed_words(page.action)))
+    refs = [item.ref for item in page.evidence if item.kind != "contradiction"]
+    words, (wanted, refused) = sorted(_hashed_words(page.action)), map(sorted, _hashed_sides(page.action))
+    return Tombstone(topic=digest(page.topic), ts=ts, refs=refs, words=words, wanted=wanted, refused=refused)
 
 
 def save_tombstones(state: State, tombstones: list[Tombstone]) -> None:
-    rows = [(digest(stone.topic, *stone.words), stone.model_dump_json()) for stone in tombstones]
+    rows = [(digest(stone.topic, *stone.words, *stone.refused), stone.model_dump_json()) for stone in tombstones]
     state.ensure(_TABLE).db.executemany("INSERT OR REPLACE INTO forgotten VALUES (?, ?)", rows)
 
 
@@ -50,3 +60,14 @@ def load_tombstones(state: State) -> list[Tombstone]:
 
 def _hashed_words(action: str) -> set[str]:
     return {digest(word)[:6] for word in set(_WORD.findall(action.lower())) - _FILLER or {action}}
+
+
+def _hashed_sides(action: str) -> tuple[set[str], set[str]]:
+    """What the action asks for and what it forbids, without what it names on both sides."""
+    from superlearn.knowledge.wording.claims import claims  # slow to import, and most commands never get here
+
+    wanted, refused = (
+        {digest(word)[:6] for claim in claims(action) if claim.wanted == side for word in claim.core or claim.terms}
+        for side in (True, False)
+    )
+    return wanted - refused, refused - wanted

@@ -1,6 +1,7 @@
 """Tells the user, at their next prompt, what was learned in the background."""
 
 from superlearn.knowledge.candidate import Verdict
+from superlearn.knowledge.leftovers import outlived, warning
 from superlearn.knowledge.project import Project
 from superlearn.live import notices
 from superlearn.live.text import digest, one_line
@@ -16,3 +17,7 @@ def announce_new_pages(project: Project, verdicts: list[Verdict]) -> None:
         verb = "waiting for `superlearn review`:" if project.config.review_first else "learned"
         text = f"{verb} {verdict.topic}{replaces}: {one_line(verdict.action, 160)}"
         notices.post(project.store, f"learned-{digest(verdict.topic)}{notices.NEWS}", text)
+    # Even when quiet: the agent now hears both rules, and only the user can change the other file.
+    for topic, places in outlived(project, verdicts).items():
+        for place in places[:_MOST_TOLD]:
+            notices.post(project.store, f"outlived-{digest(topic, place.path)}{notices.NEWS}", warning(place))

@@ -26,7 +26,7 @@ def pages_by_project(project: Project) -> dict[Path, list[Page]]:
     """This project first. Personal pages are listed with it alone."""
     if not project.config.cross_project:
         raise SuperlearnError(
-            "other projects are off limits until you run: superlearn config --user cross_project true"
+            "other projects are off limits until you run: superlearn config set --user cross_project true"
         )
     found = {project.root: list(load_pages(project).values())}
     for root in known_projects(project.home):

@@ -7,17 +7,19 @@ from dataclasses import dataclass
 from superlearn.knowledge.backup import known_projects
 from superlearn.knowledge.coverage import Coverage
 from superlearn.knowledge.evidence import without_quote
-from superlearn.knowledge.forgotten import tombstone_for
+from superlearn.knowledge.forgotten import load_tombstones, tombstone_for
+from superlearn.knowledge.leftovers import still_taught
 from superlearn.knowledge.lookup import page_named
-from superlearn.knowledge.memory import Memory, editing
+from superlearn.knowledge.memory import Memory, editing, refresh
 from superlearn.knowledge.outcomes import forget_outcomes
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project, find_project
 from superlearn.knowledge.shelves import Shelves, load_shelves
+from superlearn.knowledge.state import open_state
+from superlearn.live.text import digest
 from superlearn.summarizer.claim import single_flight
 from superlearn.summarizer.run import drain
 from superlearn.upkeep.erase import erase
-from superlearn.upkeep.leftovers import still_taught
 from superlearn.upkeep.scrubbing import Scrubber
 
 _WAIT_SECONDS = 180  # a running summarizer holds text that it would write back
@@ -33,20 +35,38 @@ class Forgotten:
 
 
 def forget(project: Project, topics: Iterable[str], *, dry_run: bool = False) -> list[Forgotten]:
-    """An unknown topic is an error, and then nothing is forgotten. Never call this inside `editing`."""
+    """An unknown topic is an error, and then nothing is forgotten. Never call this inside `editing`.
+
+    A topic that was forgotten before comes back with no action, and whatever a killed run left of it goes.
+    """
+    if project.folder.is_dir() and not dry_run:
+        with editing(project, "forget"):  # finishes an interrupted edit, which may make or remove these very pages
+            pass
     shelves = load_shelves(project)
-    known = shelves.pages()
-    pages = list({page.topic: page for page in (page_named(known, topic) for topic in topics)}.values())
+    known, names = shelves.pages(), list(dict.fromkeys(topics))
+    earlier = _forgotten_before(project, [name for name in names if name.lower() not in map(str.lower, known)])
+    named = (page_named(known, name) for name in names if name not in earlier)
+    pages = list({page.topic: page for page in named}.values())
     taught = still_taught(project, pages)
     results = [_describe(shelves, page, taught[page.topic]) for page in pages]
-    if pages and not dry_run:
+    if names and not dry_run:
+        personal = [shelves.on["personal"][page.topic] for page in pages if page.topic in shelves.on["personal"]]
+        others = _other_projects(project) if personal or earlier else []
+        for other in others if personal else ():
+            _erase_elsewhere(other, personal)
         with single_flight(project, _WAIT_SECONDS):
             drain(project)  # so that a lesson that only resembles these has its page before the trace is scrubbed
-            with editing(project, "forget") as memory:
+            with editing(project, "forget", always_rebuild=True) as memory:
                 _remove(memory, [page.topic for page in pages if page.topic in memory.pages])
-        personal = shelves.on["personal"]
-        _erase_elsewhere(project, [personal[page.topic] for page in pages if page.topic in personal])
-    return results
+        for other in others:
+            refresh(other)
+    return results + [Forgotten(name, "", [], "", []) for name in earlier]
+
+
+def _forgotten_before(project: Project, names: list[str]) -> list[str]:
+    with open_state(project, create=False) as state:
+        hashed = {stone.topic for stone in load_tombstones(state)}
+    return [name for name in names if digest(name) in hashed and not (project.shelf("project") / f"{name}.md").exists()]
 
 
 def _describe(shelves: Shelves, page: Page, taught: list[Coverage]) -> Forgotten:
@@ -66,9 +86,10 @@ def _remove(memory: Memory, topics: list[str]) -> None:
 
 
 def _erase(memory: Memory, gone: list[Page]) -> None:
-    scrubber = Scrubber(gone, memory.pages.values())
+    topics = {page.topic for page in gone}
+    scrubber = Scrubber(gone, (page for page in memory.pages.values() if page.topic not in topics))
     for shelf in ("project", "personal"):
-        for page in list(memory.shelves.on[shelf].values()):
+        for page in [page for topic, page in memory.shelves.on[shelf].items() if topic not in topics]:
             memory.save(_without_mentions(page, scrubber), page.shelf)
     erase(memory.project, memory.state, scrubber)
 
@@ -86,11 +107,14 @@ def _without_mentions(page: Page, scrubber: Scrubber) -> Page:
     return page.with_(why=why, evidence=evidence, **names)
 
 
-def _erase_elsewhere(project: Project, personal: list[Page]) -> None:
-    """A personal page has been compiled into other projects, and may have been taught in one."""
-    for root in known_projects(project.home) if personal else ():
-        if root != project.root and (other := find_project(root)).folder.is_dir():
-            with single_flight(other, _WAIT_SECONDS), editing(other, "forget", always_rebuild=True) as memory:
-                if gone := [page for page in personal if page.topic not in memory.pages]:
-                    memory.journal.tombstones |= {page.topic: tombstone_for(page, other.timestamp()) for page in gone}
-                    _erase(memory, gone)
+def _other_projects(project: Project) -> list[Project]:
+    found = (find_project(root) for root in known_projects(project.home) if root != project.root)
+    return [other for other in found if other.folder.is_dir()]
+
+
+def _erase_elsewhere(other: Project, personal: list[Page]) -> None:
+    """A personal page has been quoted in other projects, and may have been taught in one."""
+    with single_flight(other, _WAIT_SECONDS), editing(other, "forget") as memory:
+        if gone := [page for page in personal if memory.pages.get(page.topic, page).shelf == "personal"]:
+            memory.journal.tombstones |= {page.topic: tombstone_for(page, other.timestamp()) for page in gone}
+            _erase(memory, gone)

@@ -16,6 +16,7 @@ from superlearn.knowledge.gate import TEXT_LIMIT, admit, prepare, relatives
 from superlearn.knowledge.memory import Memory, editing
 from superlearn.knowledge.page import Page, Shelf
 from superlearn.knowledge.project import Project
+from superlearn.knowledge.wording.relation import relate
 from superlearn.live.redact import redact
 from superlearn.live.text import digest
 from superlearn.upkeep.concepts import concepts
@@ -39,6 +40,10 @@ class Taught:
     replaced: list[Page] = field(default_factory=list)  # as they were before being superseded or updated
 
 
+class _Typed(Candidate):
+    """Typed at `learn`, so its ref is ours to choose."""
+
+
 class _Undecided(Exception):
     def __init__(self, conflict: Conflict) -> None:
         self.conflict = conflict
@@ -53,9 +58,10 @@ def stated_rules(project: Project, text: str) -> list[Candidate]:
     text, ts = redact(text), project.timestamp()
     if not any(letter.isalnum() for letter in text):
         raise SuperlearnError("there is nothing to learn in that text")
-    ref = digest("learn", project.now().isoformat(), text)
+    # One event a day for each person and project, so that running it again after a kill adds nothing.
+    ref = digest("learn", project.token(), str(project.root), str(project.today()), text)
     return [
-        Candidate(
+        _Typed(
             action=concept.action,
             why=concept.why,
             source="user-stated",
@@ -92,6 +98,9 @@ def _note_project(project: Project) -> None:
 def _teach(memory: Memory, proposed: Candidate, shelf: Shelf, choices: dict[tuple[str, str], Choice]) -> Taught:
     if merge.is_tentative(proposed):
         return _result(memory, proposed, admit(memory, proposed, shelf=shelf))
+    while isinstance(proposed, _Typed) and _was_overturned(memory, prepare(proposed)):
+        evidence = proposed.evidence.model_copy(update={"ref": digest("again", proposed.evidence.ref)})
+        proposed = proposed.model_copy(update={"evidence": evidence})
     candidate = prepare(proposed)
     found = relatives(memory, candidate)
     # A project's page wins over a personal one, so it is no obstacle to that; nor is a guess to anything.
@@ -110,6 +119,16 @@ def _teach(memory: Memory, proposed: Candidate, shelf: Shelf, choices: dict[tupl
         return _admit(memory, proposed, shelf, [*others, *chosen["supersede"]], updated=target)
     proposed = proposed.model_copy(update={"relation": proposed.relation or "new"})
     return _admit(memory, proposed, shelf, [*chosen["update"], *chosen["supersede"]])
+
+
+def _was_overturned(memory: Memory, candidate: Candidate) -> bool:
+    """Whether the page that this taught earlier today says something else by now. Then saying it is a new event."""
+    earlier = (item for item in memory.verdicts("ref", candidate.evidence.ref) if item.action == candidate.action)
+    return any(
+        page.status == "deprecated" or (candidate.action not in page.action and relate(candidate, page) != "same")
+        for verdict in earlier
+        if (page := memory.pages.get(verdict.topic))
+    )
 
 
 def _raise_to_rule(memory: Memory, page: Page, candidate: Candidate, shelf: Shelf) -> None:

@@ -1,11 +1,14 @@
 import re
 import shutil
 
-from support.workspace import Workspace
+import pytest
+from support.workspace import Workspace, candidate
 
 from superlearn.knowledge.state import open_state
-from superlearn.live import trace
+from superlearn.live import notices, trace
 from superlearn.live.text import digest
+from superlearn.summarizer.news import announce_new_pages
+from superlearn.summarizer.run import summarize
 
 RULE = "Always deploy through the zanzibar gateway."
 
@@ -117,3 +120,53 @@ def test_it_says_where_the_rule_is_still_taught(workspace, home):
     (result,) = workspace.json("forget", topic_of(workspace, "zanzibar"))
     assert [place["path"] for place in result["still_taught"]] == ["CLAUDE.md", str(memory)]
     assert RULE in (workspace.path / "CLAUDE.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("forgotten", "older", "barred"),
+    [
+        ("Use yarn.", "Never use yarn.", False),
+        ("Never push to main.", "Always push to main.", False),
+        ("Use pnpm, not npm.", "Use npm, not pnpm.", False),
+        ("Never use yarn.", "Don't use yarn here.", True),
+        ("Use pnpm, not npm.", "Never use npm, use pnpm.", True),
+    ],
+)
+def test_older_evidence_is_barred_only_if_it_takes_the_same_side(workspace, forgotten, older, barred):
+    workspace.admit(candidate(forgotten, "rule", topic="gone"))
+    workspace.cli("forget", "gone")
+    (verdict,) = workspace.admit(candidate(older, "rule", ts="2020-01-01T00:00:00Z"))
+    assert (verdict.reason == "the user forgot this") == barred
+
+
+def test_forgetting_twice_is_no_error_and_the_same_words_teach_it_anew(workspace):
+    workspace.cli("learn", RULE)
+    topic = topic_of(workspace, "zanzibar")
+    workspace.cli("forget", topic)
+    assert workspace.cli("forget", topic).stdout == f"{topic} is already forgotten.\n"
+    assert workspace.cli("learn", RULE).stdout.startswith("Learned")
+
+
+def test_a_forget_that_stopped_before_other_projects_were_rebuilt_can_be_finished(workspace, home, monkeypatch):
+    other = Workspace.create(home / "other")
+    other.cli("learn", "--personal", RULE)
+    topic = topic_of(workspace, "zanzibar")
+    with monkeypatch.context() as patch:
+        patch.setattr("superlearn.upkeep.forget.refresh", lambda project: None)
+        workspace.cli("forget", topic)
+    assert files_holding(home, "zanzibar")
+    workspace.cli("forget", topic)
+    assert files_holding(home, "zanzibar") == []
+
+
+@pytest.mark.parametrize("in_background", [True, False])
+def test_a_reversal_in_a_session_names_what_still_teaches_the_old_rule(workspace, in_background):
+    workspace.write("CLAUDE.md", "- Use npm.\n")
+    workspace.cli("import", "CLAUDE.md")
+    typed(workspace, "From now on use pnpm, not npm.")
+    if in_background:
+        announce_new_pages(workspace.project, summarize(workspace.project))
+        told = "\n".join(notices.take_news(workspace.project.store))
+    else:
+        told = workspace.cli("summarize").stdout
+    assert 'CLAUDE.md still teaches the old rule: "Use npm."' in told

@@ -209,3 +209,12 @@ def test_project_news_goes_to_the_personal_list(workspace, home):
 def test_unclear_project_news_is_a_page_when_nobody_can_be_asked(workspace, home):
     workspace.cli("learn", "I'm working on project Atlas")
     assert len(workspace.pages()) == 1 and active_projects(home / ".superlearn") == []
+
+
+@pytest.mark.parametrize("choice", ["update", "supersede"])
+def test_the_same_words_count_once_a_day_and_still_undo_a_reversal(workspace, choice):
+    for text in ("Use tabs for indentation.", "Use spaces for indentation.") * 2:
+        workspace.cli("learn", text, "--on-conflict", choice)
+        (page,) = workspace.learned()
+        assert page.action == text
+        assert workspace.cli("learn", text).stdout.startswith("Confirmed") and workspace.learned() == [page]

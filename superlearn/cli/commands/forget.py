@@ -20,6 +20,9 @@ def command(topics: tuple[str, ...], dry_run: bool, as_json: bool) -> None:
         say_json([dataclasses.asdict(result) for result in results])
         return
     for result in results:
+        if not result.action:
+            say(f"{result.topic} is already forgotten.")
+            continue
         say(f"{'Would forget' if dry_run else 'Forgot'} {result.topic}: {one_line(result.action)}")
         if result.team_file:
             say(f"  This is for you only. To remove it for the team, `git rm` and commit {result.team_file}")

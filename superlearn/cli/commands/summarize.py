@@ -1,8 +1,11 @@
 import click
 
+from superlearn.cli.leftovers import say_still_taught
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json
 from superlearn.knowledge.candidate import Verdict
+from superlearn.knowledge.coverage import Coverage
+from superlearn.knowledge.leftovers import outlived
 from superlearn.summarizer.run import summarize
 
 _VERBS = {"save": "Learned", "improve": "Learned", "absorb": "Confirmed"}
@@ -16,22 +19,25 @@ def command(wait: bool, as_json: bool) -> None:
     project = current_project()
     verdicts = summarize(project, wait=wait)
     changes = [verdict for verdict in verdicts or [] if verdict.topic]
+    leftovers = outlived(project, changes)
     if as_json:
         topics = sorted({topic for verdict in changes for topic in (verdict.topic, *verdict.superseded)})
-        say_json({"already_running": verdicts is None, "topics": topics})
+        places = [vars(place) for found in leftovers.values() for place in found]
+        say_json({"already_running": verdicts is None, "topics": topics} | ({"still_taught": places} if places else {}))
     elif verdicts is None:
         say("Learning is already in progress. Add --wait to wait for it.")
     else:
-        _report(changes, len(verdicts) - len(changes))
+        _report(changes, len(verdicts) - len(changes), leftovers)
         if changes and project.config.track_pages:
             say("Commit .superharness/spec/learnings to keep them.")
 
 
-def _report(changes: list[Verdict], without_page: int) -> None:
+def _report(changes: list[Verdict], without_page: int, leftovers: dict[str, list[Coverage]]) -> None:
     for verdict in changes:
         verb = "Unsure of" if verdict.kind == "signal" else _VERBS[verdict.outcome]
         replaces = f" (replaces {', '.join(verdict.superseded)})" if verdict.superseded else ""
         say(f"{verb} {verdict.topic}{replaces}: {verdict.action}")
+        say_still_taught([place for topic in verdict.superseded for place in leftovers.get(topic, [])])
     if without_page:
         say(f"{counted(without_page, 'candidate')} got no page; `superlearn report` says why.")
     elif not changes:

@@ -5,10 +5,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from superlearn.knowledge.candidate import Verdict
 from superlearn.knowledge.coverage import Coverage, Documents, judge, statements
 from superlearn.knowledge.documents import MOST_FILES, read_document
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
+from superlearn.knowledge.shelves import load_pages
+from superlearn.live.text import one_line
 
 _LINK_LABEL = re.compile(r"^\[[^\]]*\]\([^)]*\) *[-—–:]* *")  # how MEMORY.md opens each entry
 _LONGEST_SLUG = 200
@@ -28,6 +31,17 @@ def still_taught(project: Project, pages: list[Page]) -> dict[str, list[Coverage
         stating = [place for place in places if place.agrees and not place.path.startswith("commit ")]
         found[page.topic] = list({place.path: place for place in reversed(stating)}.values())[::-1]
     return found
+
+
+def outlived(project: Project, verdicts: list[Verdict]) -> dict[str, list[Coverage]]:
+    """`still_taught` for the pages that these verdicts superseded."""
+    topics = {topic for verdict in verdicts for topic in verdict.superseded}
+    pages = load_pages(project).values() if topics else ()
+    return still_taught(project, [page for page in pages if page.topic in topics and page.status == "deprecated"])
+
+
+def warning(place: Coverage) -> str:
+    return f'{place.path} still teaches the old rule: "{one_line(place.line, 200)}"'
 
 
 def _client_files(project: Project) -> Iterator[Path]:
