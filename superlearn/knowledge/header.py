@@ -55,13 +55,13 @@ def edit_header(header: str, changes: dict[str, Any]) -> str:
     from ruamel.yaml import YAML, YAMLError
 
     editor = YAML()
-    editor.preserve_quotes = editor.allow_duplicate_keys = True
+    editor.preserve_quotes = True
     editor.width = HEADER_LIMIT
     editor.indent(mapping=2, sequence=4, offset=2)
     editor.constructor.add_constructor("tag:yaml.org,2002:timestamp", _keep_date)
     try:
         values = editor.load(header)
-    except (YAMLError, ValueError):  # a tag or merge key that only reads as text; the values outlive the comments
+    except (YAMLError, ValueError):  # a repeated key or an odd tag: the values are kept, if not the comments
         values = load_header(header)
     comments_only = "" if values is not None or not header.strip() else f"{header}\n"
     values = {} if values is None else values
