@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from superlearn.knowledge.documents import document_names, loaded_documents, read_document, recent_commits
+from superlearn.knowledge.outline import blocks
 from superlearn.knowledge.page import Lesson
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.wording.neighbours import Neighbours
@@ -14,14 +15,7 @@ from superlearn.knowledge.wording.relation import relate_texts
 MOST_CHARACTERS = 1_500_000
 LONGEST_SENTENCE = 400
 
-_NOT_PROSE = re.compile(r"\A---\n.*?\n---\n|^ *(```|~~~).*?(?:^ *\1|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL | re.MULTILINE)
-_HEADING = re.compile(r"^#.*$", re.MULTILINE)
-_BLOCK_START = re.compile(r"\n(?= *(?:[-*+>]|\d+[.)]|#+) |[ \t]*\n|\|)")
-_MARKER = re.compile(r" *(?:[-*+>]|\d+[.)]|#+) +(?:\[[ x]\] )?")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.) +|(?<=[。！？])")
-_LABEL = re.compile(r"^(?:important|note|rule|critical|warning)!?: *", re.IGNORECASE)
-_BAD_HEADING = re.compile(r"(?:don'?ts?|do not|never|avoid|forbidden|anti-?patterns?|what not to do|bad)\W*", re.I)
-_NEGATIVE = re.compile(r"(?:don't|do not|never|avoid|no)\b", re.IGNORECASE)
 _STANDING = re.compile(r"\b(?:always|never|must|from now on|instead of|do not|don't|not)\b", re.IGNORECASE)
 
 
@@ -82,16 +76,7 @@ def judge(lesson: Lesson, path: str, sentence: str) -> Coverage | None:
 
 def statements(text: str) -> Iterator[str]:
     """The sentences of a Markdown text, and each short item of several sentences as a whole."""
-    negated = False
-    for block in _BLOCK_START.split(_HEADING.sub(r"\g<0>\n", _NOT_PROSE.sub("\n", text))):
-        is_heading = block.lstrip().startswith("#")
-        block = " ".join(block.replace("**", "").split())
-        block = _LABEL.sub("", block[marker.end() :] if (marker := _MARKER.match(block)) else block)
-        if is_heading or block.endswith(":"):
-            negated = bool(_BAD_HEADING.fullmatch(block))
-            continue
-        if negated and block and not _NEGATIVE.match(block):
-            block = f"Don't {block}"
+    for _, block, _ in blocks(text):
         sentences = list(filter(None, _SENTENCE_END.split(block)))
         yield from (part for part in [*sentences, *[block] * (len(sentences) > 1)] if len(part) <= LONGEST_SENTENCE)
 

@@ -1,13 +1,16 @@
 """Writes pages out. Both forms carry each page's whole file, so importing them loses nothing."""
 
 import json
+from pathlib import Path
 
 from superlearn.knowledge.confidence import RECALLED, STATED
+from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import read_text
 from superlearn.knowledge.header import split_header
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.page_writer import render
 from superlearn.knowledge.shelves import Shelves
+from superlearn.live import files
 
 MARKDOWN_TITLE = "# Learnings"
 PAGE_MARK = "<!-- superlearn page v1: "
@@ -26,6 +29,14 @@ def as_markdown(shelves: Shelves) -> str:
 def as_jsonl(shelves: Shelves) -> str:
     """Rows in the Learnings Keeper's format, with one more key that other readers ignore."""
     return "".join(json.dumps(_row(page, _file_text(shelves, page))) + "\n" for page in shelves.pages().values())
+
+
+def refuse_to_overwrite(path: Path) -> None:
+    """Only an earlier export is replaced. A slip such as `export CLAUDE.md` must not cost the user that file."""
+    start = files.read(str(path), 1 << 20).decode(errors="replace").replace("\r", "").lstrip("\ufeff").strip()
+    is_markdown = start == MARKDOWN_TITLE or start.startswith(f"{MARKDOWN_TITLE}\n\n{PAGE_MARK}")
+    if start and not is_markdown and f'"{PAGE_KEY}": {{"v": ' not in start.partition("\n")[0]:
+        raise SuperlearnError(f"{path}: exists and is not an earlier export; name another file, or delete it first")
 
 
 def _file_text(shelves: Shelves, page: Page) -> str:

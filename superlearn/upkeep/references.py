@@ -6,12 +6,16 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from superlearn.knowledge.coverage import judge, statements
+from superlearn.knowledge.documents import read_document
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import read_text
 from superlearn.knowledge.git import git
+from superlearn.knowledge.outline import blocks
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.repository import Repository
+from superlearn.knowledge.wording.naming import plain_words
 
 # What a page warns against need not exist.
 _WARNING = re.compile(r"(?i)\b(?:not|never|don't|no|avoid|instead of|rather than|e\.g\.|such as)\b.*?(?:[;,] |\. |$)")
@@ -35,6 +39,7 @@ _FILE_NAMES = {
 class References:
     def __init__(self, project: Project, topics: set[str]) -> None:
         self._project, self._topics, self._repository = project, topics, Repository(project)
+        self._said: dict[str, list[str]] = {}
 
     def gone(self, page: Page) -> list[str]:
         """What the page relies on that the repository no longer has."""
@@ -51,11 +56,24 @@ class References:
             *([f"no file matches {', '.join(page.files)}"] if self._repository.files_gone(page) else []),
             *(f"{path} does not exist" for path in dict.fromkeys(missing)),
             *dict.fromkeys(self._missing_scripts(said)),
+            *([f"{page.promoted_to} no longer says this"] if self._left_its_file(page) else []),
         ]
 
     def dead_links(self, page: Page) -> list[str]:
         linked = re.findall(r"\[\[([^\]|#\n]+)", " ".join([page.action, page.why, *page.extra_sections.values()]))
         return [f"no page is called {topic}" for topic in dict.fromkeys(linked) if topic.strip() not in self._topics]
+
+    def _left_its_file(self, page: Page) -> bool:
+        """An imported rule rests on its file alone. Struck out there, it would still guard."""
+        if not page.promoted_to or {item.kind for item in page.evidence} - {"reinforced"} != {"import"}:
+            return False
+        if page.promoted_to not in self._said:
+            text = read_document(self._project.worktree, page.promoted_to)
+            self._said[page.promoted_to] = [*(block.text for block in blocks(text)), *statements(text)]
+        said, words = self._said[page.promoted_to], " ".join(plain_words(page.action))
+        if not self._exists(page.promoted_to) or any(" ".join(plain_words(text)) == words for text in said):
+            return False
+        return not any((found := judge(page, page.promoted_to, text)) and found.agrees for text in said)
 
     def _exists(self, path: str) -> bool:
         """Also from a subfolder, and as something that a build makes and git ignores."""

@@ -111,7 +111,7 @@ def test_claude_md_gains_recall_and_guards_and_no_second_injection(workspace):
     assert len(workspace.json("import", "CLAUDE.md", "--dry-run")["created"]) == 2 and workspace.pages() == {}
     workspace.cli("import", "CLAUDE.md")
     pages = workspace.pages().values()
-    assert {page.action for page in pages} == {"Always use pnpm, never yarn.", "Don't use floats for money."}
+    assert {page.action for page in pages} == {"Always use pnpm, never yarn.", "Never use floats for money."}
     assert {page.promoted_to for page in pages} == {"CLAUDE.md"}
     session = workspace.session()
     assert session.start().context == ""
@@ -142,3 +142,82 @@ def test_jsonl_is_in_the_keepers_format(workspace):
     workspace.admit(candidate(CENTS, "rule", topic="cents"))
     row = json.loads(workspace.cli("export", "--format", "jsonl").stdout)
     assert (row["key"], row["insight"], row["confidence"], row["source"]) == ("cents", CENTS, 9, "user-stated")
+
+
+def actions(workspace):
+    return {page.action for page in workspace.pages().values()}
+
+
+def test_claude_md_gives_rules_with_their_sense_and_no_listings(workspace):
+    text = "Never do these:\n- call the live API\n\n## Layout\n- `gen/` - output (do not edit)\n\n@docs/rules.md\n"
+    workspace.write("CLAUDE.md", text)
+    workspace.write("docs/rules.md", "- Never use `any` in TypeScript; it hides bugs.\n")
+    assert ": Never call the live API." in workspace.cli("import", "CLAUDE.md", "docs/rules.md").stdout
+    assert list(workspace.pages()) == ["never-call-api", "never-use-any-typescript"]
+
+
+@pytest.mark.parametrize(
+    ("name", "header"), [("web/CLAUDE.md", ""), (".claude/rules/web.md", '---\npaths: ["web/**/*.ts"]\n---\n')]
+)
+def test_rules_for_one_folder_hold_there_alone(workspace, name, header):
+    workspace.write("web/a.ts", "")
+    workspace.cli("import", workspace.write(name, f"{header}- Use pnpm, not npm.\n"))
+    assert workspace.session().about_to_run("npm install").decision != "deny"
+    assert workspace.session().about_to_run("cd web && npm install").decision == "deny"
+
+
+def test_audit_notices_a_rule_that_was_struck_from_its_file(workspace):
+    kept = "- Use `it`, not `test`\n- Write tests first\n\nIt is old. Keep functions short.\n\nNever:\n- force push\n"
+    workspace.cli("import", workspace.write("CLAUDE.md", f"- Never use yarn\n{kept}"))
+    assert workspace.json("audit") == []
+    workspace.write("CLAUDE.md", kept)
+    (problem,) = workspace.json("audit")
+    assert (problem["topic"], problem["marked"]) == ("never-use-yarn", True)
+
+
+ROWS = [KEEPER, {"insight": "\x1b[32mIndent with\xa0tabs.\x1b[0m"}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(ROWS),
+        "\n".join(json.dumps(row, indent=2) for row in ROWS),
+        "# ours\n```json\n" + "".join(f"{json.dumps(row)},\n" for row in ROWS) + "```\n",
+    ],
+    ids=["array", "indented", "pasted"],
+)
+def test_rows_as_people_paste_them(workspace, text):
+    assert workspace.json("import", workspace.write("learnings.jsonl", text))["problems"] == []
+    assert actions(workspace) == {CENTS, "Indent with tabs."}
+
+
+def test_a_moved_auto_memory_is_read_whole(workspace):
+    workspace.write("notes/MEMORY.md", "# Memory\n- [Money](money.md) - cents only\n- Deploys need the VPN to be up\n")
+    workspace.write("notes/user.md", "The user is new to React.")
+    workspace.write("notes/money.md", f"---\nname: in-cents\n---\n{CENTS}\n\n**How\xa0to apply:** Run `make cents`.\n")
+    assert workspace.json("import", "notes")["problems"] == []
+    assert actions(workspace) >= {"Deploys need the VPN to be up.", "The user is new to React."}
+    assert len(workspace.pages()) == 3 and workspace.pages()["in-cents"].action == f"{CENTS} Run `make cents`."
+
+
+def test_an_instinct_keeps_its_observations(workspace):
+    workspace.cli("import", workspace.write(*STORES["ecc"][:2]))
+    assert workspace.pages()["cents"].extra_sections == {"Validation": "- seen"}
+
+
+def test_a_queue_item_from_a_folder_that_is_gone_needs_this_projects_name(workspace):
+    folders = {CENTS: f"/gone/{workspace.path.name}", "Indent with tabs.": "/gone/another"}
+    items = [{"message": message, "project": folder} for message, folder in folders.items()]
+    workspace.cli("import", workspace.write("q.json", json.dumps(items)))
+    assert actions(workspace) == {CENTS}
+
+
+@pytest.mark.parametrize("name", ["all.md", "all.jsonl"])
+def test_export_replaces_an_earlier_export_and_nothing_else(workspace, name):
+    for _ in range(2):
+        workspace.cli("export", name)
+        workspace.admit(candidate(CENTS))
+    workspace.cli("export", name)
+    file = workspace.write(name, "# Learnings\n\nMine.\n")
+    assert name in workspace.cli("export", name, exit_code=1).stderr and "Mine." in file.read_text()

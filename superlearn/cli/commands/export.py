@@ -7,7 +7,7 @@ from superlearn.cli.options import current_project, start_folder
 from superlearn.cli.output import counted, say, warn
 from superlearn.knowledge.files import write_file
 from superlearn.knowledge.shelves import load_shelves
-from superlearn.upkeep.export import as_jsonl, as_markdown
+from superlearn.upkeep.export import as_jsonl, as_markdown, refuse_to_overwrite
 
 
 @click.command("export")
@@ -22,7 +22,9 @@ def command(file: Path | None, form: str | None, as_json: bool) -> None:
     by_ending = "jsonl" if as_json or (file and file.suffix.lower() == ".jsonl") else "markdown"
     text = (as_jsonl if (form or by_ending) == "jsonl" else as_markdown)(shelves)
     if file:
-        write_file((start_folder() / file).resolve(), text)
+        path = (start_folder() / file.expanduser()).resolve()
+        refuse_to_overwrite(path)
+        write_file(path, text)
         say(f"Wrote {counted(len(shelves.pages()), 'page')} to {file}.")
     elif sys.stdout.isatty():
         say(text.rstrip("\n"))

@@ -5,6 +5,7 @@ import click
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import counted, say, say_json, warn
 from superlearn.knowledge.errors import SuperlearnError
+from superlearn.live.text import one_line
 from superlearn.upkeep.importing.detect import known_stores
 from superlearn.upkeep.importing.run import import_stores
 
@@ -36,8 +37,10 @@ def command(paths: tuple[Path, ...], dry_run: bool, as_json: bool) -> None:
         created, updated = ("Would create", "update") if dry_run else ("Created", "updated")
         say(f"{created} {counted(len(result.created), 'page')} and {updated} {len(result.updated):,}.")
         for topic in result.created[:_MOST_NAMED]:
-            say(f"  {topic}")
+            say(f"  {topic}: {one_line(result.actions[topic], 100)}")
+        if len(result.created) > _MOST_NAMED:
+            say(f"  and {len(result.created) - _MOST_NAMED:,} more")
         if result.skipped:
-            say(f"Skipped {result.skipped:,} that were known already, forgotten or outdated.")
+            say(f"Skipped {counted(result.skipped, 'lesson')}: known already, forgotten or outdated.")
     if result.problems and not (result.created or result.updated or result.skipped):
         raise SuperlearnError("nothing could be imported")

@@ -5,7 +5,7 @@ from typing import Literal
 from superlearn.knowledge.wording.claims import Claim, Terms
 from superlearn.knowledge.wording.lexicon import CHOOSING, PLACING, RUNNING, WRITING
 from superlearn.knowledge.wording.rivals import FAMILY_OF, are_values_of_one_setting, is_number
-from superlearn.knowledge.wording.terms import is_literal, term, terms
+from superlearn.knowledge.wording.terms import CODE, is_literal, term, terms
 
 Clash = Literal["plain", "probable", ""]
 
@@ -64,6 +64,8 @@ def _rejected(wanted: Claim, loser: Claim, winner: Claim) -> Clash:
         return ""
     if loser.core <= winner.terms:  # `uv run pytest`, not `pytest`, is still pytest
         return ""
+    if WRITING.intersection(wanted.words) and _has_code(loser) and not _has_code(wanted):
+        return ""  # writing tests isn't calling `test`
     unshared = wanted.terms - loser.core - winner.terms
     if unshared:
         return "probable" if unshared <= wanted.setting and not winner.setting else ""
@@ -86,6 +88,10 @@ def _two_choices(first: Claim, second: Claim) -> Clash:
             return "plain"
         return "probable" if _chooses(first) and _chooses(second) else ""
     return "probable" if shared and _fills_a_slot(first, one) and _fills_a_slot(second, other) else ""
+
+
+def _has_code(claim: Claim) -> bool:
+    return any(word.startswith(CODE) and term(word) not in FAMILY_OF for word in claim.words)
 
 
 def _all_terms(claim: Claim) -> Terms:

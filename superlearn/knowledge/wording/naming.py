@@ -37,8 +37,9 @@ def slug(text: str) -> str:
 def topic_name(lesson: Lesson) -> str:
     """A short name from the action's own telling words."""
     text = _CONTRAST.sub("not", _NEGATION.sub("never", _PREAMBLE.sub(" ", lesson.action[:400].lower())))
-    sentence = re.split(r"[.!?] |[。\n]| because | [—–-] ", text.strip())[0]
-    words = [word for word in plain_words(sentence) if word in _TELLING or word not in FILLER]
+    sentence = re.split(r"[.!?;] |[。\n]|,? \(?e\.g\b| because | [—–-] ", text.strip())[0]
+    telling = _TELLING.union(re.findall(r"`(\w+)`", sentence))  # without `any`, a rule about it names TypeScript
+    words = [word for word in plain_words(sentence) if word in telling or word not in FILLER]
     words = list(dict.fromkeys(words))[:_MOST_WORDS] or plain_words(text)[:_MOST_WORDS]
     while len(words) > 1 and (len("-".join(words)) > _MOST_CHARACTERS or words[-1] in _TELLING | {"before", "after"}):
         words.pop()

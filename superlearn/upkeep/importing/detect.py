@@ -7,17 +7,19 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from superlearn.knowledge.documents import loaded_documents
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import read_text
 from superlearn.knowledge.git import git
 from superlearn.knowledge.project import Project
 from superlearn.upkeep.export import MARKDOWN_TITLE, PAGE_MARK
 from superlearn.upkeep.importing import instincts, instructions, jsonl, notes, own_export, reflect_queue
-from superlearn.upkeep.importing.entry import BadRow, Entry
+from superlearn.upkeep.importing.entry import BadRow, Entry, plain_text
+from superlearn.upkeep.importing.json_rows import looks_like_json
 
 FILE_LIMIT = 64 << 20
 FOLDER_LIMIT = 20_000
-_INDEXES = ("memory.md", "memory-index.md", "index.md", "readme.md", "pending-doc-updates.md")
+_INDEXES = ("memory-index.md", "index.md", "readme.md", "pending-doc-updates.md")
 _INSTRUCTION_FILES = (
     "claude.md",
     "claude.local.md",
@@ -32,9 +34,9 @@ def read_store(project: Project, path: Path) -> Iterator[Entry]:
     """In a folder, a file that can't be read is a bad row. Named alone, it is an error."""
     if not path.is_dir():
         try:
-            yield from _read_file(project, path)
+            yield from _read_file(project, path, loaded_documents(project.worktree))
         except ValueError as error:
-            raise SuperlearnError(str(BadRow.of(path, 1, error))) from error
+            raise SuperlearnError(f"{path}: {BadRow.of(path, 1, error).cause}") from error
         return
     if (path / ".git").exists() or path.resolve() in (project.worktree, Path.home()):
         raise SuperlearnError(f"{path}: is a whole project, not a store; `superlearn import` alone lists the stores")
@@ -42,7 +44,7 @@ def read_store(project: Project, path: Path) -> Iterator[Entry]:
         if count == FOLDER_LIMIT:
             raise SuperlearnError(f"{path}: holds over {FOLDER_LIMIT:,} files")
         try:
-            yield from _read_file(project, file)
+            yield from _read_file(project, file, [])
         except (ValueError, SuperlearnError) as error:
             yield BadRow.of(file, 1, error)
 
@@ -54,7 +56,8 @@ def known_stores(project: Project) -> list[Path]:
     remote = re.split(r"[/:]", git(top, "remote", "get-url", "origin").strip().removesuffix(".git"))
     gstack = Path(os.environ.get("GSTACK_HOME") or home / ".gstack") / "projects" / ("-".join(remote[-2:]) or top.name)
     places = [
-        *(top / name for name in ("CLAUDE.md", "AGENTS.md", ".decisions/learnings/learnings.jsonl")),
+        *(top / name for name in ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/rules")),
+        top / ".decisions/learnings/learnings.jsonl",
         *(top / ".claude/session-state" / name for name in ("instincts", "learnings")),
         *([top / "memory"] if any(top.glob("MEMORY*.md")) or any(top.glob("memory/MEMORY*.md")) else []),
         *(gstack / "learnings.jsonl", own / "memory", own / "learnings-queue.json", client / "learnings-queue.json"),
@@ -83,27 +86,29 @@ def _is_store_file(path: Path) -> bool:
     return wanted and name not in _INDEXES and name not in ("current.md", "last-session.md") and path.is_file()
 
 
-def _read_file(project: Project, path: Path) -> Iterator[Entry]:
+def _read_file(project: Project, path: Path, loaded: list[str]) -> Iterator[Entry]:
     text = read_text(path, FILE_LIMIT)
     start, name = text.lstrip()[:4000], path.name.lower()
     header = start[3:].partition("\n---")[0] if start.startswith("---") else ""
+    is_instinct = re.search(r"(?im)^(?:id|trigger):", header) or name.endswith((".yaml", ".yml"))
     if not start or start.strip() == MARKDOWN_TITLE:
         return iter([])
-    if name.endswith(".jsonl") or start.startswith("{"):
-        return jsonl.read(path, text)
-    if re.match(r"\[\s*[{\]]", start):
-        return reflect_queue.read(path, text, project.root)
     if f"\n{PAGE_MARK}" in f"\n{start}":
         return own_export.read(path, text)
-    if name in _INSTRUCTION_FILES or "rules" in path.parent.parts[-2:]:
-        place = project.store.relative(str(path))
-        return instructions.read(path, text, "" if Path(place).is_absolute() else place)
-    if re.search(r"(?im)^(?:id|trigger):", header) or name.endswith((".yaml", ".yml")):
-        return instincts.read(path, text)
-    if re.search(r"(?im)^#+ *trigger *$", text) and re.search(r"(?im)^#+ *action *$", text):
+    if name.endswith((".jsonl", ".json")) or (looks_like_json(start) and name not in _INSTRUCTION_FILES):
+        is_queue = "queue" in name or ('"message"' in start and '"insight"' not in start.lower())
+        return reflect_queue.read(path, text, project.root) if is_queue else jsonl.read(path, text)
+    if re.search(r"(?im)^#+ *trigger *$", text) and re.search(r"(?im)^#+ *action *$", text) and not is_instinct:
         return iter([own_export.whole_page(path.stem, "project", text)])
+    text, place = plain_text(text), project.store.relative(str(path))
+    if name in _INSTRUCTION_FILES or "rules" in path.parent.parts[-2:] or place in loaded:
+        return instructions.read(path, text, "" if Path(place).is_absolute() else place)
+    if is_instinct:
+        return instincts.read(path, text)
+    if name == "memory.md":
+        return notes.read_memory_index(path, text)
     if re.search(r"(?im)^#+ *pattern *$", text):
         return notes.read_learning_file(path, text)
-    if name.endswith(".md") and (header or path.parent.name == "memory"):
+    if name.endswith(".md") and (header or path.parent.name == "memory" or (path.parent / "MEMORY.md").is_file()):
         return notes.read_memory_file(path, text)
     raise ValueError("is in no format that superlearn knows; `superlearn import --help` lists them")

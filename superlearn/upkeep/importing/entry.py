@@ -1,6 +1,8 @@
 """What a reader yields."""
 
 import datetime
+import re
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -52,6 +54,11 @@ class BadRow:
 Entry = Lesson | WholePage | BadRow
 
 
+def plain_text(text: str) -> str:
+    """Without what copying from a terminal or a web page adds."""
+    return unicodedata.normalize("NFC", re.sub(r"\x1b\[[\d;]*m", "", text).replace("\xa0", " "))
+
+
 def candidate_from(
     path: Path,
     action: object,
@@ -67,6 +74,7 @@ def candidate_from(
         raise ValueError("has no text to learn")
     if len(action) > TEXT_LIMIT:
         raise ValueError(f"is over {TEXT_LIMIT:,} characters, which is a document and not a lesson")
+    action = plain_text(action)
     count = max(int(str(events)), 1) if str(events).isdecimal() and len(str(events)) < 9 else 1
     worth = earned(source, None if claimed in (None, "") else parse_confidence(claimed), count)
     stated_date = parse_date(when)

@@ -29,12 +29,12 @@ def _instinct(path: Path, header: str, body: str) -> Lesson:
     fields = {plain_key(key): "".join(value).replace('\\"', '"') for key, *value in _FIELD.findall(header)}
     if not fields.get("id"):
         raise ValueError("has no id")
-    written = next(section.text for section in split_sections(body) if section.name == "action")
+    sections = {section.name: section.text for section in split_sections(body)}
     bullet = re.search(r"(?im)^- action: *(.+)", body)
     domain = fields.get("domain", "").lower()
     candidate = candidate_from(
         path,
-        fields.get("action") or (bullet[1] if bullet else written),
+        fields.get("action") or (bullet[1] if bullet else sections.get("action")),
         "user-stated" if fields.get("source", "").lower() == "user-stated" else "observed",
         claimed=fields.get("confidence"),
         events=fields.get("evidence"),
@@ -43,4 +43,5 @@ def _instinct(path: Path, header: str, body: str) -> Lesson:
         trigger=fields.get("trigger"),
         domain=domain if domain in DOMAINS else "",
     )
-    return Lesson(candidate)
+    seen = "\n".join(re.findall(r"(?im)^- evidence: *(.+)", body)) or sections.get("evidence")
+    return Lesson(candidate, keys={"extra_sections": {"Validation": seen}} if seen else {})

@@ -1,6 +1,5 @@
 """`learnings.jsonl`, as the Learnings Keeper and gstack write it."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from superlearn.knowledge.page import TYPES
 from superlearn.knowledge.page_reader import parse_confidence
 from superlearn.upkeep.export import PAGE_KEY
 from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
+from superlearn.upkeep.importing.json_rows import json_rows
 from superlearn.upkeep.importing.own_export import whole_page
 
 _GSTACK_TYPES = {"architecture": "decision", "tool": "operational", "investigation": "context"}
@@ -17,16 +17,13 @@ _GSTACK_TYPES = {"architecture": "decision", "tool": "operational", "investigati
 
 def read(path: Path, text: str) -> Iterator[Entry]:
     rows: dict[object, tuple[int, dict[str, Any]]] = {}
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
+    for found in json_rows(path, text):
+        if isinstance(found, BadRow):
+            yield found
             continue
-        try:
-            row = {key.lower(): value for key, value in json.loads(line).items()}
-        except (ValueError, RecursionError, AttributeError):
-            yield BadRow(path, number, "is not a JSON object")
-            continue
+        number, row = found
         # In gstack's store, the newest row for a key and type replaces the others.
-        identity = str((row.get("key"), row.get("type"))) if "trusted" in row else number
+        identity = str((row.get("key"), row.get("type"))) if "trusted" in row else len(rows)
         if identity not in rows or str(row.get("ts")) >= str(rows[identity][1].get("ts")):
             rows[identity] = number, row
     for number, row in rows.values():

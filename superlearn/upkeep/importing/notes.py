@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from superlearn.knowledge.cards import TRIGGER_LIMIT
 from superlearn.knowledge.header import load_header, plain_key, split_header
+from superlearn.knowledge.outline import blocks
 from superlearn.knowledge.page import DOMAINS, TYPES
 from superlearn.knowledge.sections import split_sections
-from superlearn.upkeep.importing.entry import Entry, Lesson, candidate_from
+from superlearn.knowledge.wording.lexicon import VERBS
+from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
 
 _LABEL = re.compile(r"(?im)^\*\*([\w ]{1,30}?):?\*\*:? *")
+_STEP = re.compile(rf"(?i)(?:^|[,;.] )(?:{'|'.join(sorted(VERBS))}|always|never|don't|dispatch) ")
 _TYPES = {
     "behavioral": "preference",
     "feedback": "preference",
@@ -17,6 +21,7 @@ _TYPES = {
     "dev": "workflow",
     "project": "decision",
 }
+_SHORTEST_NOTE = 20
 _CONFIDENCE = {"high": "0.9", "medium": "0.7", "low": "0.3"}
 
 
@@ -46,14 +51,16 @@ def read_memory_file(path: Path, text: str) -> Iterator[Entry]:
     fields |= fields["metadata"] if isinstance(fields.get("metadata"), dict) else {}
     parts = _labelled(re.sub(r"\A\s*# .*\n(?=\s*\S)", "", body))
     kind, status = str(fields.get("type", "")).lower(), str(fields.get("status", "")).lower()
+    action, how, name = parts[""] or fields.get("description"), parts.get("how_to_apply", ""), str(fields.get("name"))
+    is_step = bool(_STEP.search(how)) or len(how) > TRIGGER_LIMIT  # then it is part of the rule, and no situation
     candidate = candidate_from(
         path,
-        parts[""] or fields.get("description"),
+        f"{action} {how}" if action and is_step else action,
         "user-stated" if str(fields.get("source", "")).lower() in ("/learn", "user-stated") else "observed",
         claimed=_CONFIDENCE.get(str(fields.get("conf")).lower()),
         when=fields.get("verified") or fields.get("updated") or fields.get("modified") or fields.get("created"),
-        topic=path.stem.lower().replace("_", "-"),
-        trigger=parts.get("how_to_apply"),
+        topic=name if re.fullmatch(r"[a-z\d]+(?:-[a-z\d]+)+", name) else path.stem.lower().replace("_", "-"),
+        trigger="" if is_step else how,
         why=parts.get("why"),
         tags=fields.get("topics"),
         type=kind if kind in TYPES else _TYPES.get(kind),
@@ -62,6 +69,17 @@ def read_memory_file(path: Path, text: str) -> Iterator[Entry]:
         key: Path(str(fields[key])).stem.replace("_", "-") for key in ("supersedes", "superseded_by") if fields.get(key)
     }
     yield Lesson(candidate, keys=keys | ({"status": status} if status in ("deprecated", "needs-review") else {}))
+
+
+def read_memory_index(path: Path, text: str) -> Iterator[Entry]:
+    """MEMORY.md mostly points to the other files, but some notes are written straight into it."""
+    without_projects = re.sub(r"(?ims)^#+ *active projects.*?(?=^#|\Z)", lambda m: "\n" * m[0].count("\n"), text)
+    for line, said, is_item in blocks(without_projects):
+        if is_item and len(said.encode()) >= _SHORTEST_NOTE and not re.search(r"\.md\b|\[\[", said):
+            try:
+                yield Lesson(candidate_from(path, said, "observed"))
+            except ValueError as error:
+                yield BadRow.of(path, line, error)
 
 
 def _labelled(text: str) -> dict[str, str]:

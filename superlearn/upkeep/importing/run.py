@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from superlearn.knowledge.confidence import with_evidence
 from superlearn.knowledge.evidence import Evidence
@@ -22,6 +22,7 @@ class Imported(BaseModel):
     updated: list[str] = []
     skipped: int = 0  # known already, forgotten or outdated
     problems: list[str] = []
+    actions: dict[str, str] = Field({}, exclude=True)  # of the created pages
 
 
 def import_stores(project: Project, paths: Iterable[Path], *, dry_run: bool = False) -> Imported:
@@ -36,6 +37,7 @@ def import_stores(project: Project, paths: Iterable[Path], *, dry_run: bool = Fa
                 result.skipped += changes == len(memory.journal.log_lines)
         result.created = [topic for topic in memory.pages if topic not in before]
         result.updated = [topic for topic, page in memory.pages.items() if before.get(topic, page) != page]
+        result.actions = {topic: memory.pages[topic].action for topic in result.created}
         if dry_run:
             memory.discard()
     return result
