@@ -5,7 +5,7 @@ from typing import Any, cast, get_args
 import click
 
 from superlearn.cli.leftovers import say_still_taught
-from superlearn.cli.output import can_ask, say
+from superlearn.cli.output import can_ask, say, warn
 from superlearn.knowledge.confidence import RECALLED
 from superlearn.knowledge.coverage import Coverage
 from superlearn.knowledge.errors import SuperlearnError
@@ -49,6 +49,8 @@ def report(project: Project, taught: list[Taught], *, as_json: bool) -> list[dic
         entries.append({**(page_json(item.page) if item.page else {"topic": "", "action": item.action}), **details})
         if not as_json:
             _say(item, places)
+    if any(item.page for item in taught) and project.config.mode == "off":
+        warn("superlearn is off here, so no agent hears of this until `superlearn config set mode on`.")
     return entries
 
 
@@ -60,6 +62,8 @@ def _say(item: Taught, places: list[Coverage]) -> None:
     notes = [f"replaces {', '.join(retired)}"] * bool(retired) + ["personal"] * (item.page.shelf == "personal")
     notes += ["tentative until `superlearn review`"] * (item.page.confidence < RECALLED)
     say(f"{_VERBS[item.outcome]} {item.page.topic}{''.join(f' ({note})' for note in notes)}: {one_line(item.action)}")
+    if "[redacted]" in item.action:
+        say("  A secret was taken out. Teach where to find it instead.", color="yellow")
     for old in item.replaced:
         if old.shelf == "team":
             say(f"  This is for you only. To change it for the team, edit and commit {old.path}")

@@ -8,6 +8,7 @@ from superlearn.knowledge.page import Avoid, Page
 from superlearn.knowledge.wording.claims import claims
 from superlearn.knowledge.wording.lexicon import VERBS
 from superlearn.knowledge.wording.relation import relate_texts
+from superlearn.knowledge.wording.terms import term, terms
 from superlearn.summarizer.offline import instruction, sentences
 
 _NEXT_INSTRUCTION = re.compile(rf",? and (?=(?:{'|'.join(sorted(VERBS))}|always|never|don't) )")
@@ -17,9 +18,10 @@ def reworded(page: Page, candidate: Candidate) -> Page:
     """What still holds of the page, then the new fact. The old guard goes, since it may forbid what is now wanted."""
     kept = [part for sentence in sentences(page.action) for part in _still_true(sentence, candidate.action)]
     if not kept or relate_texts(candidate.action, page.action) == "reverses":
-        return page.with_(
-            action=candidate.action, why=candidate.why, avoid=candidate.avoid, source="user-stated", status="active"
-        )
+        fresh = {name: getattr(candidate, name) for name in ("action", "why", "avoid")}
+        dropped = terms(page.action) - terms(candidate.action)
+        tags = dict.fromkeys([*(tag for tag in page.tags if term(tag) not in dropped), *candidate.tags])
+        return page.with_(**fresh, tags=list(tags), source="user-stated", status="active")
     action = " ".join([*kept, candidate.action])
     has_exception = relate_texts(candidate.action, " ".join(kept)) != "unrelated"
     whole = prepare(candidate.model_copy(update={"action": action, "avoid": Avoid()}))

@@ -37,8 +37,12 @@ def worth_sharing(shelves: Shelves) -> list[Page]:
         for page in shelves.on["project"].values()
         if page.status == "active" and page.confidence >= STRONG and not page.promoted_to
         if page.topic not in shelves.on["team"] and page.type != "quirk"
-        if not _ONE_MACHINE.search(" ".join([page.trigger, page.action, page.why, *page.errors]))
+        if not is_about_one_machine(page)
     ]
+
+
+def is_about_one_machine(page: Page) -> bool:
+    return bool(_ONE_MACHINE.search(" ".join([page.trigger, page.action, page.why, *page.errors])))
 
 
 def _share(memory: Memory, page: Page, quotes: bool, wording: bool) -> Page:

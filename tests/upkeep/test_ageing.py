@@ -110,3 +110,11 @@ def test_pages_come_back_after_git_clean(workspace):
     assert workspace.json("restore")["restored"] == ["cents-02"]
     assert (workspace.shelf / "cents-02.md").read_text() == text
     assert workspace.session().start().message == ""
+
+
+def test_list_points_to_restore_after_git_clean(workspace):
+    workspace.cli("learn", "Use pnpm, not npm.")
+    workspace.git("clean", "-fdxq")
+    assert "superlearn restore" in workspace.cli("list").stderr
+    workspace.cli("restore")
+    assert workspace.cli("list").stderr == ""

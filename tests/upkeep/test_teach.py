@@ -218,3 +218,20 @@ def test_the_same_words_count_once_a_day_and_still_undo_a_reversal(workspace, ch
         (page,) = workspace.learned()
         assert page.action == text
         assert workspace.cli("learn", text).stdout.startswith("Confirmed") and workspace.learned() == [page]
+
+
+def test_an_update_drops_the_tags_of_what_it_replaced(workspace):
+    workspace.cli("learn", "Use tabs for indentation.")
+    (page,) = workspace.json("learn", "Use spaces for indentation.", "--on-conflict", "update")["learnings"]
+    assert "spaces" in page["tags"] and "tabs" not in page["tags"]
+
+
+def test_learn_says_when_the_lesson_will_not_arrive_as_typed(workspace):
+    workspace.cli("config", "set", "mode", "off")
+    result = workspace.cli("learn", "The staging password is hunter2")
+    assert "A secret was taken out" in result.stdout and "is off here" in result.stderr
+
+
+def test_a_rule_about_a_path_is_triggered_by_that_path(workspace):
+    (page,) = workspace.json("learn", "Do not edit `gen/`, it comes from `pnpm codegen`")["learnings"]
+    assert page["trigger"] == "Working with gen/."

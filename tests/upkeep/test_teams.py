@@ -86,3 +86,14 @@ def test_wording_that_both_changed_is_named_and_kept(workspace, clone):
     assert "Choose its action" in clone.cli("index").stdout
     assert "pnpm 9" in page.read_text()
     assert (clone.pages()["pnpm"].action, clone.pages()["pnpm"].status) == ("Use pnpm 10, not npm.", "needs-review")
+
+
+def test_sharing_a_quirk_of_one_machine_by_name_warns(workspace):
+    workspace.write_page("socket", "The docker socket is at /Users/al/docker.sock.")
+    assert "your machine" in workspace.cli("share", "socket").stdout
+
+
+def test_index_keeps_naming_a_wording_that_nobody_chose(workspace):
+    page = workspace.write_page("cents", "Store cents.")
+    page.write_text(f"{page.read_text()}\n## The other branch's wording\naction: Store integers.\n")
+    assert "cents.md still has" in workspace.cli("index").stdout

@@ -26,6 +26,11 @@ def command(as_json: bool) -> None:
         say(f"Merged both sides of {project.store.relative(str(path))}; `git add` it.")
         if to_choose:
             say(f'  Choose its {" and ".join(to_choose)} first: yours was kept, and theirs is under "{OTHER_SIDE}".')
+        if "action" in to_choose:
+            say("  Then delete that section and the `status` line. Until then this copy is not used.")
+    undecided = {page.path for on in shelves.on.values() for page in on.values() if OTHER_SIDE in page.extra_sections}
+    for path in sorted(undecided - {repair.path for repair in repairs}):
+        say(f'{project.store.relative(str(path))} still has "{OTHER_SIDE}": choose one, and delete that section.')
     say(f"Read {counted(len(pages), 'page')}; {indexed:,} in the index.")
     for problem in broken:
         warn(f"Left out: {problem}")

@@ -1,9 +1,11 @@
 import click
 
 from superlearn.cli.options import current_project, json_option
-from superlearn.cli.output import say, say_json, say_table, warn
+from superlearn.cli.output import counted, say, say_json, say_table, warn
+from superlearn.knowledge.backup import copies_folder, lost_folder
 from superlearn.knowledge.lookup import page_json
 from superlearn.knowledge.page import Page
+from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import load_shelves
 
 
@@ -12,18 +14,28 @@ from superlearn.knowledge.shelves import load_shelves
 @json_option
 def command(with_deprecated: bool, as_json: bool) -> None:
     """List the pages on all three shelves, most trusted first."""
-    shelves = load_shelves(current_project(or_personal=True))
+    project = current_project(or_personal=True)
+    shelves = load_shelves(project)
     pages = [page for page in shelves.pages().values() if with_deprecated or page.status != "deprecated"]
     pages.sort(key=lambda page: -page.confidence)
+    missing = _missing_pages(project)
     if as_json:
         say_json([page_json(page) for page in pages])
     elif pages:
         rows = [(page.topic, f"{page.confidence:g}", page.last_seen, _place(page), page.action) for page in pages]
         say_table(("Topic", "Conf", "Last seen", "Shelf", "Action"), rows)
-    else:
+    elif not missing:
         say('No pages yet. Correct Claude Code once, or try: superlearn learn "Use pnpm, not npm"', error=True)
+    if missing:
+        warn(f"{counted(missing, 'page')} went missing with the store; `superlearn restore` brings back the copy.")
     for problem in shelves.broken.values():
         warn(f"Left out: {problem}")
+
+
+def _missing_pages(project: Project) -> int:
+    """Until the next edit notices the loss, the copies are still in their usual place."""
+    folders = [lost_folder(project), *([] if project.shelf("project").is_dir() else [copies_folder(project)])]
+    return sum(1 for folder in folders for _ in folder.glob("*.md"))
 
 
 def _place(page: Page) -> str:

@@ -57,6 +57,7 @@ def command(
 def _date(text: str | None, today: datetime.date) -> datetime.date | None:
     if text is None:
         return None
+    text = {"today": "0", "yesterday": "1"}.get(text.strip().lower(), text)
     if span := re.fullmatch(r"(\d{1,4}) ?(?:d|days?|(w|weeks?))?", text.strip().lower()):
         return today - datetime.timedelta(days=int(span[1]) * (7 if span[2] else 1))
     if date := parse_date(text):

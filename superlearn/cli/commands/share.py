@@ -6,7 +6,7 @@ from superlearn.knowledge.lookup import page_json
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import load_pages, load_shelves
-from superlearn.upkeep.share import share, worth_sharing
+from superlearn.upkeep.share import is_about_one_machine, share, worth_sharing
 
 
 @click.command("share")
@@ -37,4 +37,6 @@ def _report(project: Project, shared: list[Page]) -> None:
         say(f"{'Retired' if page.status == 'deprecated' else 'Shared'} {project.store.relative(str(page.path))}")
         if (mine[page.topic].action, mine[page.topic].status) != (page.action, page.status):
             say("  The team's wording differs from yours and was kept. Add --wording to replace it.")
+        if page.status == "active" and is_about_one_machine(page):
+            say("  It seems to be about your machine. Read it before you commit it.", color="yellow")
     say("To pass it on: git add .superharness/team && git commit")

@@ -25,13 +25,14 @@ _CONDITION = re.compile(
 _PATH = re.compile(
     r"(?<![\w:/.$~])(?:[\w.*-]+/[\w./*-]*|[\w*-]+\.(?:json|ya?ml|toml|lock|md|py|tsx?|rs|go|sql))(?<!\.)"
 )
+_TOUCHING = re.compile(r"\b(?:edit|touch|modify|change|read)\b", re.IGNORECASE)
 _NAME = re.compile(r"`[^`]+`|(?<=\w )[A-Z]\w+")
 _NO_TAG = (
     FILLER
     | VERBS - {"test", "lint"}
     | word_set("""
     dont before after unless until except rather repo project because since sure they more less other out about what
-    which get take going forward future time times own new old too very like stop called named
+    which get take going forward future time times own new old too very like stop called named over file files src
 """)
 )
 _TYPES = (  # the first that fits; a way to behave comes before a fact, since it applies more widely
@@ -84,13 +85,13 @@ def _trigger(candidate: Candidate, action: str) -> str:
         return f"{condition[0][0].upper()}{one_line(condition[0][1:])}."
     if paths := candidate.files or candidate.avoid.files or candidate.only.dir:
         return one_line(f"Working on {', '.join(paths[:3])}.", 160)
+    if (path := _PATH.search(action[:600])) and _TOUCHING.search(action[: path.start()]):
+        return f"Working with {path[0]}."
     if stock := situation(action):
         return stock
     if commands := candidate.avoid.commands or candidate.commands:
         return one_line(f"Running `{commands[0]}`.", 160)
-    if (path := _PATH.search(action[:600])) and re.search(r"\b(?:edit|touch|modify|change|read)\b", action, re.I):
-        return f"Working with {path[0]}."
-    return ANY_TASK
+    return f"Working with {path[0]}." if path and _TOUCHING.search(action[:600]) else ANY_TASK
 
 
 def _type(action: str, evidence_kind: str) -> str:
