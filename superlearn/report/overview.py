@@ -14,10 +14,12 @@ from superlearn.knowledge.compiler import deliverable
 from superlearn.knowledge.confidence import BANDS, band
 from superlearn.knowledge.config import Config
 from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.guards.entries import guards_of
+from superlearn.knowledge.guards.mode import Guard
 from superlearn.knowledge.outcomes import Counts, Outcome, Outcomes, load_outcomes
-from superlearn.knowledge.page import Page
+from superlearn.knowledge.page import Avoid, Page
 from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_shelves
+from superlearn.knowledge.shelves import Shelves, load_shelves
 from superlearn.knowledge.state import open_state
 from superlearn.knowledge.verdicts import find_verdicts
 from superlearn.live import notices
@@ -46,6 +48,7 @@ class Overview:
     unread_by_model: int
     pages: list[Page]  # with the deprecated
     in_use: set[str]  # the topics that can reach the agent
+    guards: dict[str, Guard]
     latest: list[tuple[datetime.date, Page]]
     outcomes: Outcomes
     corrections: int
@@ -86,7 +89,9 @@ def gather(project: Project) -> Overview:
 
     shelves = load_shelves(project)
     pages = list(shelves.pages().values())
-    outcomes = safely(lambda: load_outcomes(project, pages), _no_outcomes(pages))
+    guards: dict[str, Guard] = safely(lambda: {g.page.topic: g for g in guards_of(project, pages).values()}, {})
+    shelves = _without_settled_guards(shelves, guards)
+    outcomes = safely(lambda: load_outcomes(project, shelves.pages().values()), _no_outcomes(pages))
     activity = safely(lambda: read_activity(project), Activity())  # second, so that no catch is counted twice
     _count_waiting_catches(outcomes, activity)
     verdicts: list[Verdict] = safely(lambda: _verdicts(project), [])
@@ -104,6 +109,7 @@ def gather(project: Project) -> Overview:
         unread_by_model=safely(lambda: backlog.size(project), 0),
         pages=pages,
         in_use={page.topic for page in in_use},
+        guards=guards,
         latest=_latest(in_use, verdicts),
         outcomes=outcomes,
         corrections=len(corrections),
@@ -125,6 +131,16 @@ def _with_usable_config(project: Project) -> Project:
     except SuperlearnError:
         project.config = Config(extractor="offline")
     return project
+
+
+def _without_settled_guards(shelves: Shelves, guards: dict[str, Guard]) -> Shelves:
+    """Judging guards is the slowest step. Outcomes and ageing would each repeat it, only to find those turned off."""
+    settled, nothing = {topic for topic, guard in guards.items() if not guard.turned_off}, Avoid()
+    on = {
+        shelf: pages | {topic: pages[topic].with_(avoid=nothing, guard=None) for topic in settled & pages.keys()}
+        for shelf, pages in shelves.on.items()
+    }
+    return Shelves(on, shelves.broken)
 
 
 def _verdicts(project: Project) -> list[Verdict]:

@@ -3,8 +3,6 @@
 from typing import Any
 
 from superlearn.knowledge.confidence import band
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.guards.entries import guards_of
 from superlearn.knowledge.guards.mode import Guard
 from superlearn.knowledge.page import Page
 from superlearn.live.text import printable
@@ -17,11 +15,7 @@ _COPIED = ("topic", "action", "trigger", "why", "shelf", "type", "tags", "confid
 
 
 def page_data(view: Overview) -> list[dict[str, Any]]:
-    try:
-        guards = guards_of(view.project, view.pages)
-    except (SuperlearnError, OSError):
-        guards = {}  # the overview has this among its problems
-    return [_tidy(_fields(view, page, guards.get(number))) for number, page in enumerate(view.pages)]
+    return [_tidy(_fields(view, page, view.guards.get(page.topic))) for page in view.pages]
 
 
 def _fields(view: Overview, page: Page, guard: Guard | None) -> dict[str, Any]:

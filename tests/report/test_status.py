@@ -79,6 +79,14 @@ def test_each_kind_of_need_is_named(workspace):
     assert "1 page to review: superlearn review" in workspace.cli("status").stdout
 
 
+def test_a_guard_that_was_set_aside_is_named(workspace):
+    PastSession(workspace, 1).say("Always use pnpm, never npm.").end()
+    for package in ("zod", "vite", "dayjs"):
+        PastSession(workspace).say(f"Run npm install {package} for me.").run(f"npm install {package}").end()
+    assert [need["commands"] for need in needs(workspace, "guard_off")] == [["superlearn guard use-pnpm-never-npm"]]
+    assert len(needs(workspace, "stale")) == 1
+
+
 def test_a_rule_of_two_projects_is_offered_only_when_that_is_turned_on(workspace, home):
     for each in (workspace, Workspace.create(home / "code" / "other")):
         each.cli("learn", "Always use pnpm, never npm.")
