@@ -76,7 +76,7 @@ def judge(lesson: Lesson, path: str, sentence: str) -> Coverage | None:
 
 def statements(text: str) -> Iterator[str]:
     """The sentences of a Markdown text, and each short item of several sentences as a whole."""
-    for _, block, _ in blocks(text):
+    for block in (found.text for found in blocks(text)):
         sentences = list(filter(None, _SENTENCE_END.split(block)))
         yield from (part for part in [*sentences, *[block] * (len(sentences) > 1)] if len(part) <= LONGEST_SENTENCE)
 

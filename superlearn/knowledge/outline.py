@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from superlearn.knowledge.wording.lexicon import VERBS, word_set
@@ -15,11 +16,14 @@ _GOOD_MARK = re.compile(r"(?i)[✅✓✔]\ufe0f? *(?:(?:good|right|do): *)?|(?:g
 _NEGATIVE = re.compile(r"(?i)(?:don['’]t|do not|never|avoid|no|not)\b")
 _OWN_SIDE = re.compile(r"(?i)\b(?:don['’]t|not|never|avoid|always|must|should|prefer|instead)\b")
 _CONDITION = re.compile(r"(?i)(?:when|whenever|before|after|if|while|for|in) ")
-_FORBIDDING = word_set("dont donts not never avoid forbidden prohibited banned antipattern antipatterns bad mistakes")
+_RULES = re.compile(r"(?i)\b(?:rule|convention|guideline|principle|style|standard|practice|instruction|important)")
+_FAULTS = word_set("antipattern antipatterns bad mistakes")  # lists of these hold remedies too
+_FORBIDDING = word_set("dont donts not never avoid forbidden prohibited banned") | _FAULTS
 _FRAMING = word_set("""
     do the following these those this things what to you claude we agent must should ever any of are is strictly
     common actions practices patterns rules list please absolutely important critical circumstances under
 """)
+_MAY_FORBID = re.compile(r"(?i)don|not|never|avoid|forbid|prohib|bann|anti|bad|mistak")  # most lines stop here
 _ORDERS = VERBS | word_set("force skip change disable ignore assume rely bypass expose swallow catch throw mix leave")
 
 
@@ -27,6 +31,7 @@ class Block(NamedTuple):
     line: int
     text: str
     is_item: bool
+    is_step: bool  # numbered, and not as one of a list of rules
 
 
 def blocks(text: str) -> Iterator[Block]:
@@ -38,7 +43,7 @@ def blocks(text: str) -> Iterator[Block]:
         said = _BOLD.sub(r"\2", raw[item.end() :] if item else raw)
         if raw.startswith("#"):
             level = len(raw) - len(raw.lstrip("#"))
-            headings, lead_ins = [*(above for above in headings if above[0] < level), (level, said.strip("# "))], []
+            headings, lead_ins = [*(above for above in headings if above[0] < level), (level, _title(said))], []
             continue
         lead_ins = [above for above in lead_ins if item and above[0] < indent]
         if said.endswith((":", "：")) or (len(said) < 60 and _forbids_what_follows(said)):
@@ -48,7 +53,16 @@ def blocks(text: str) -> Iterator[Block]:
         if item or _BAD_MARK.match(said) or _GOOD_MARK.match(said):
             said = _in_context(said, [words for _, words in headings], [words for _, words in lead_ins])
         if said:
-            yield Block(line, said, bool(item))
+            labels = (words for _, words in (*headings, *lead_ins))
+            is_step = bool(item) and raw[0].isdigit() and not any(map(_RULES.search, labels))
+            yield Block(line, said, bool(item), is_step)
+
+
+def _title(heading: str) -> str:
+    """Without the parts that say nothing of its items' sense."""
+    return re.sub(
+        r"(?i)\bdo['’]?s (?:and|&) don['’]?ts\b|\([^)]*(?:skip|ignore|optional)[^)]*\)", "", heading[:200]
+    ).strip("# ")
 
 
 def _in_context(said: str, headings: list[str], lead_ins: list[str]) -> str:
@@ -58,7 +72,7 @@ def _in_context(said: str, headings: list[str], lead_ins: list[str]) -> str:
         said = _forbidden(said[mark.end() :])
     elif above := next((words for words in reversed([*headings, *lead_ins]) if _takes_a_side(words)), ""):
         if _forbids_what_follows(above):
-            said = _forbidden(said)
+            said = "" if _FAULTS.intersection(_words(above)) and _is_order(said) else _forbidden(said)
         elif _FORBIDDING.intersection(_words(above)) and not _OWN_SIDE.search(said):
             return f"{above}: {said}" if above in lead_ins else ""  # "Never edit these files", with one of them
     if said and lead_ins and _CONDITION.match(lead_ins[-1]) and len(lead_ins[-1]) < 120:
@@ -71,16 +85,21 @@ def _forbidden(said: str) -> str:
         return said
     if _OWN_SIDE.search(said):  # "Use X instead" may be the mistake or its remedy
         return ""
-    return f"{'Never' if ''.join(_words(said)[:1]) in _ORDERS else 'Avoid'} {_uncapitalized(said, always=True)}"
+    return f"{'Never' if _is_order(said) else 'Avoid'} {_uncapitalized(said, always=True)}"
 
 
+def _is_order(said: str) -> bool:
+    return "".join(_words(said)[:1]) in _ORDERS
+
+
+@lru_cache(maxsize=256)
 def _takes_a_side(label: str) -> bool:
     return bool((_FORBIDDING | {"do", "dos", "always", "instead", "good", "prefer"}).intersection(_words(label)))
 
 
 def _forbids_what_follows(label: str) -> bool:
-    words = set(_words(label))
-    return bool(words & _FORBIDDING) and words <= _FORBIDDING | _FRAMING
+    words = set(_words(label)) - _FRAMING if _MAY_FORBID.search(label) else set()
+    return bool(words) and words <= _FORBIDDING
 
 
 def _words(text: str) -> list[str]:

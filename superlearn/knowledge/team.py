@@ -20,10 +20,27 @@ def announce_new_team_pages(project: Project, state: State, shelves: Shelves) ->
         more = f" and {len(topics) - _MOST_NAMED} more" if len(topics) > _MOST_NAMED else ""
         text = one_line(f"new from your team: {', '.join(topics[:_MOST_NAMED])}{more}")
         notices.post(project.store, f"team-{digest(*topics)}{notices.NEWS}", text)
+    changed = [page for page in shelves.on["team"].values() if _version(page) not in seen]
+    for page in changed:
+        _announce_hidden_change(project, page, shelves.on["project"].get(page.topic))
+    marks = [*(digest(page.topic) for page in new), *map(_version, changed)]
     with state.transaction():
-        state.db.executemany(
-            "INSERT OR IGNORE INTO team_pages_seen VALUES (?)", [(digest(page.topic),) for page in new]
+        state.db.executemany("INSERT OR IGNORE INTO team_pages_seen VALUES (?)", [(mark,) for mark in marks])
+
+
+def _version(page: Page) -> str:
+    return digest(page.topic, page.action, page.status)
+
+
+def _announce_hidden_change(project: Project, theirs: Page, mine: Page | None) -> None:
+    """Whoever shared or confirmed a page has a copy that wins, and would go on with the old rule unawares."""
+    if mine and mine.status == "active" and theirs.status != "needs-review" and _version(mine) != _version(theirs):
+        change = "retired" if theirs.status == "deprecated" else "reworded"
+        text = (
+            f"your team {change} {theirs.topic}, but your own copy still wins; "
+            f"to follow the team, delete {project.store.relative(str(mine.path))}"
         )
+        notices.post(project.store, f"team-{_version(theirs)}{notices.NEWS}", one_line(text))
 
 
 def announce_override(project: Project, page: Page) -> None:

@@ -83,7 +83,9 @@ def teach(
     while True:
         try:
             with editing(project, "learn") as memory:
-                return [_teach(memory, candidate, shelf, choices) for candidate in candidates]
+                taught = [_teach(memory, candidate, shelf, choices) for candidate in candidates]
+                memory.journal.log_lines = list(dict.fromkeys(memory.journal.log_lines))  # an update saves twice
+                return taught
         except _Undecided as undecided:
             conflict = undecided.conflict
             choices[conflict.new, conflict.page.topic] = choose(conflict)

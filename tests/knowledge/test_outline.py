@@ -19,6 +19,8 @@ from superlearn.knowledge.outline import blocks
         ("Do not edit these files:\n- `a.ts`", ["Do not edit these files: `a.ts`"]),
         ("When testing:\n- Mock the clock", ["When testing, mock the clock"]),
         ("## Anti-patterns\n- Use a map instead", []),
+        ("## Common mistakes\n- Run `make db` first, or it hangs\n- Stale mocks", ["Avoid stale mocks"]),
+        ("## Do's and Don'ts\n- Use tabs\n## Style (do not skip)\n- Use cents", ["Use tabs", "Use cents"]),
         ("## Never commit secrets\n- Use .env\n- Always scan", ["Always scan"]),
         ("> **Note:** Use\n> tabs.\n```\nUse spaces\n```\n<!-- Use none -->", ["Use tabs."]),
     ],

@@ -221,3 +221,18 @@ def test_export_replaces_an_earlier_export_and_nothing_else(workspace, name):
     workspace.cli("export", name)
     file = workspace.write(name, "# Learnings\n\nMine.\n")
     assert name in workspace.cli("export", name, exit_code=1).stderr and "Mine." in file.read_text()
+
+
+def test_steps_of_a_procedure_are_not_rules(workspace):
+    text = (
+        "## Release\n1. Push the tag\n2. Never reuse a tag\n\nIt should be quick.\n\n## Rules\n1. Write tests first\n"
+    )
+    workspace.cli("import", workspace.write("AGENTS.md", text))
+    assert actions(workspace) == {"Never reuse a tag.", "Write tests first."}
+
+
+def test_an_export_with_trailing_spaces_is_read(workspace, home):
+    workspace.admit(candidate(CENTS))
+    other = Workspace.create(home / "other")
+    other.cli("import", other.write("all.md", workspace.cli("export").stdout.replace("\n", "  \n")))
+    assert actions(other) == {CENTS}

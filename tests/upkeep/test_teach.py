@@ -224,6 +224,7 @@ def test_an_update_drops_the_tags_of_what_it_replaced(workspace):
     workspace.cli("learn", "Use tabs for indentation.")
     (page,) = workspace.json("learn", "Use spaces for indentation.", "--on-conflict", "update")["learnings"]
     assert "spaces" in page["tags"] and "tabs" not in page["tags"]
+    assert next(workspace.store.glob("local/changes/*")).read_text().count("**updated**") == 1
 
 
 def test_learn_says_when_the_lesson_will_not_arrive_as_typed(workspace):

@@ -97,3 +97,15 @@ def test_index_keeps_naming_a_wording_that_nobody_chose(workspace):
     page = workspace.write_page("cents", "Store cents.")
     page.write_text(f"{page.read_text()}\n## The other branch's wording\naction: Store integers.\n")
     assert "cents.md still has" in workspace.cli("index").stdout
+
+
+def test_the_sharer_hears_once_that_the_team_retired_their_page(workspace, clone):
+    (verdict,) = clone.admit(candidate("Use npm, not pnpm.", "rule"))
+    clone.cli("share", verdict.topic)
+    commit(clone)
+    assert "still wins" not in clone.session().start().message
+    workspace.git("pull", "-q", str(clone.path))
+    workspace.index()
+    assert "your team retired pnpm, but your own copy still wins" in workspace.session().start().message
+    workspace.index()
+    assert workspace.session().start().message == ""

@@ -23,15 +23,16 @@ _NORMATIVE = re.compile(
     r"|siempre|nunca|sempre|não"
     r"|всегда|никогда|не \w+(?:й|йте))\b|必须|不要|禁止|总是|始终|使用|必ず|しない|すること|ください"
 )
+_REFERS_BACK = re.compile(r"(?:It|They|That|These|Those|This(?! (?:project|repo|repository|codebase)\b)) ")
 _LISTING = re.compile(r"`[^`]+` *[-–—:] |[|@]")  # describes a file or a command, or is a table row or an import
 
 
 def read(path: Path, text: str, promoted_to: str) -> Iterator[Entry]:
     scope = _scope(text, promoted_to)
-    for line, block, is_item in blocks(text):
+    for line, block, is_item, is_step in blocks(text):
         # A list item is one rule, and a paragraph may hold several.
         for said in [block] if is_item or _LISTING.match(block) else offline.sentences(block):
-            if _is_rule(said):
+            if _is_rule(said, is_step):
                 try:
                     yield Lesson(
                         candidate_from(path, said, "user-stated", promoted_to=promoted_to, relation="new", **scope)
@@ -40,10 +41,11 @@ def read(path: Path, text: str, promoted_to: str) -> Iterator[Entry]:
                     yield BadRow.of(path, line, error)
 
 
-def _is_rule(said: str) -> bool:
+def _is_rule(said: str, is_step: bool) -> bool:
+    """A step of a procedure, or a sentence about the one before it, misleads when it is recalled alone."""
     if listing := _LISTING.match(said):
         return said[0] == "`" and bool(_NORMATIVE.match(said, listing.end()))
-    return bool(_IMPERATIVE.match(said) or _NORMATIVE.search(said))
+    return bool((_IMPERATIVE.match(said) and not is_step) or (_NORMATIVE.search(said) and not _REFERS_BACK.match(said)))
 
 
 def _scope(text: str, place: str) -> dict[str, Any]:

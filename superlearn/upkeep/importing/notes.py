@@ -74,7 +74,7 @@ def read_memory_file(path: Path, text: str) -> Iterator[Entry]:
 def read_memory_index(path: Path, text: str) -> Iterator[Entry]:
     """MEMORY.md mostly points to the other files, but some notes are written straight into it."""
     without_projects = re.sub(r"(?ims)^#+ *active projects.*?(?=^#|\Z)", lambda m: "\n" * m[0].count("\n"), text)
-    for line, said, is_item in blocks(without_projects):
+    for line, said, is_item, _ in blocks(without_projects):
         if is_item and len(said.encode()) >= _SHORTEST_NOTE and not re.search(r"\.md\b|\[\[", said):
             try:
                 yield Lesson(candidate_from(path, said, "observed"))

@@ -9,7 +9,9 @@ from superlearn.knowledge.page_reader import PAGE_LIMIT, parse_page
 from superlearn.upkeep.export import PAGE_MARK
 from superlearn.upkeep.importing.entry import BadRow, Entry, WholePage
 
-_PAGE = re.compile(r"(?P<shelf>\w+) -->\n# (?P<topic>.+)\n+```yaml\n(?P<header>(?s:.*?))\n```\n+(?P<body>(?s:.*))")
+_PAGE = re.compile(
+    r"(?P<shelf>\w+) -->\s+# (?P<topic>.*\S)\s+```yaml[ \t]*\n(?P<header>(?s:.*?))\n```[ \t]*\n\s*(?P<body>(?s:.*))"
+)
 
 
 def whole_page(topic: str, shelf: str, text: str) -> WholePage:
