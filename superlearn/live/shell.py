@@ -27,6 +27,8 @@ class Command:
         self.wrappers: list[str] = []  # outermost first, such as sudo or the bash of `bash -c`
         self.writes: list[str] = []  # the targets of redirections
         self.reads: list[str] = []
+        self.document = ""  # the heredoc that it is fed
+        self.appends = False  # it writes with `>>`
         self.directory = directory  # where earlier `cd`s lead from the line's start; absolute after `cd /x`
         self.piped = False  # its output feeds a pipe
 
@@ -164,7 +166,8 @@ def _redirect(command: Command, redirections: list[tuple[str, Word]]) -> str:
     given_input = ""
     for operator, target in redirections:
         if operator.startswith("<<"):
-            given_input = target.text if operator == "<<<" else target.document
+            given_input = command.document = target.text if operator == "<<<" else target.document
         elif not (operator.endswith("&") and (target.text.isdigit() or target.text == "-")):
             (command.writes if ">" in operator else command.reads).append(target.text)
+            command.appends |= operator.endswith(">>")
     return given_input

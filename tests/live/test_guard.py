@@ -190,3 +190,15 @@ def test_asking_for_one_job_of_a_program_is_not_asking_for_all(workspace):
     guarded(workspace, "Use pnpm, not npm.", commands=["npm"])
     lines = ("npm publish", "npm install", "npm install && npm publish")
     assert [decision(workspace, line, prompt="Ship it with npm publish") for line in lines] == [None, "deny", "deny"]
+
+
+def test_asking_what_a_file_holds_is_asking_to_read_it(workspace):
+    guarded(workspace, "Never read .env.", read=[".env"])
+    prompts = ("What's in my .env?", "what is in .env", "What is .env for?")
+    assert [decision(workspace, "cat .env", prompt=prompt) for prompt in prompts] == [None, None, "deny"]
+
+
+def test_a_rule_for_python3_spares_the_python_of_an_environment(workspace):
+    guarded(workspace, "Use python3, not python.", commands=["python"])
+    lines = ("python a.py", "python3 a.py", "uv run python a.py", ".venv/bin/python a.py")
+    assert [decision(workspace, line) for line in lines] == ["deny", None, None, None]

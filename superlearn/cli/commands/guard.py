@@ -13,6 +13,7 @@ from superlearn.knowledge.outcomes import Outcome, load_outcomes
 from superlearn.knowledge.page import GuardMode, Page
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import load_pages, load_shelves
+from superlearn.live.guarding.imports import library_of
 from superlearn.live.text import one_line
 
 _DOING = {"commands": "run", "tools": "use", "files": "edit", "read": "read", "text": "write"}
@@ -88,7 +89,10 @@ def _show(guard: Guard, outcome: Outcome) -> None:
 
 
 def _stops(page: Page) -> str:
-    what = "; ".join(f"{_DOING[kind]} {', '.join(patterns)}" for kind, patterns in page.avoid if patterns)
+    libraries = [name for name in map(library_of, page.avoid.text) if name]
+    avoided = {_DOING[kind]: patterns for kind, patterns in page.avoid}
+    avoided |= {"write": [text for text in page.avoid.text if not library_of(text)], "bring in": libraries}
+    what = "; ".join(f"{doing} {', '.join(patterns)}" for doing, patterns in avoided.items() if patterns)
     limits = (("in", page.only.dir), ("on", page.only.branch), ("for the", ["main agent"] * bool(page.only.agent)))
     return what + "".join(f" {word} {', '.join(names)}" for word, names in limits if names)
 

@@ -23,7 +23,7 @@ _REASON = re.compile(
 _CONSEQUENCE = re.compile(r",? so (?=(?:please )?(?:never|do not|don'?t|always|use|stop)\b)", re.IGNORECASE)
 _NEXT_CLAUSE = re.compile(
     r"(?:,| and) (?:always|I|we|(?:make|create|open|start) an?|branch off|work on)\b"
-    r"(?!.*\b(?:only|fine|ok|okay|allow\w*|can|may|but)\b).*",
+    r"(?!.*\b(?:only|fine|ok|okay|allow\w*|can|may|but|mean)\b).*",
     re.IGNORECASE,
 )
 _ON_REQUEST = re.compile(
@@ -112,8 +112,10 @@ def _without_premise(sentence: str) -> str:
     premise = _HERE.sub("", sentence[: match.start()]) if match else ""
     if not match or _CONDITION.search(premise) or re.search(r"\b(?:in|on|for|now|currently|still)\b", premise, re.I):
         return sentence
-    is_a_rule = _ADVICE.search(premise) or _PROHIBITION.match(premise)
-    return f"{premise}, {sentence[match.end() :]}" if is_a_rule else sentence[match.end() :]
+    rule, subject = sentence[match.end() :], "".join(premise.lower().split()[:1])
+    if _ADVICE.search(premise) or _PROHIBITION.match(premise):
+        return f"{premise}, {rule}"
+    return rule if subject in ("it", "it's", "they", "they're", *rule.lower().split()) else sentence
 
 
 def _hidden(span: re.Match[str]) -> str:

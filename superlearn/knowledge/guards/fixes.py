@@ -23,7 +23,8 @@ def spared_ways(pattern: str, action: str) -> list[str]:
     programs = {command.program for command in commands(pattern)}
     fixes = [command for fix in recommended(action) for command in commands(fix)]
     ways = [each.way for fix in fixes for each in invocations(fix) if each.program in programs and each.way]
-    if _ONLY_BY_PLAIN_NAME.search(action):
+    names_a_version = any(fix.program == f"{program}3" for fix in fixes for program in programs)
+    if names_a_version or _ONLY_BY_PLAIN_NAME.search(action):
         ways.append(ANY_RUNNER)
     advised = {fix.program for fix in fixes if not fix.arguments or fix.arguments in (["run"], ["exec"])}
     ways += [runner for runner in RUNNERS if runner.split()[0] in advised]

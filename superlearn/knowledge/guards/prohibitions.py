@@ -10,7 +10,7 @@ from superlearn.knowledge.page import Avoid, Only
 _VERB = re.compile(
     r"(?:(?P<run>run(?:ning)?|execut(?:e|ing)|invok(?:e|ing))|(?P<use>us(?:e|ing)|call(?:ing)?|pass(?:ing)?|with|do)"
     r"|(?P<edit>(?:hand-)?edit(?:ing)?|modify(?:ing)?|chang(?:e|ing)|touch(?:ing)?|overwrit(?:e|ing)|alter(?:ing)?"
-    r"|updat(?:e|ing)|writ(?:e|ing) (?:to|into)|delet(?:e|ing))"
+    r"|updat(?:e|ing)|writ(?:e|ing) (?:to|into))|(?P<delete>delet(?:e|ing))"
     r"|(?P<read>read(?:ing)?|open(?:ing)?|cat|print|view(?:ing)?|look(?:ing)? (?:at|in|into|inside)|access(?:ing)?)"
     r"|(?P<load>import(?:ing)?(?: from)?|install(?:ing)?|introduc(?:e|ing)|depend on|pull in)"
     r"|(?P<write>add(?:ing)?|writ(?:e|ing)|leav(?:e|ing)|put(?:ting)?))(?:, or |, | or | and |/| )(?!statement)",
@@ -43,9 +43,8 @@ def read_prohibition(prohibition: Prohibition, known: frozenset[str]) -> tuple[A
         words = words[verb.end() :]
     if not verbs and prohibition.advice.lower().startswith(("edit", "change", "read")):
         verbs = {"read" if prohibition.advice.lower().startswith("read") else "edit"}
-    if verbs & {"edit", "read"}:
-        paths = [path for item in _LIST.split(words) for path in things.paths_in(item)]
-        return Avoid(files=paths if "edit" in verbs else [], read=paths if "read" in verbs else []), only
+    if verbs & {"edit", "read", "delete"}:
+        return _for_paths([path for item in _LIST.split(words) for path in things.paths_in(item)], verbs), only
     words, branches = _take_branches(_take_folder(words, only))
     items, avoid = _LIST.split(words), Avoid()
     if not _is_understood(items[-1], known) and _NARROWING.search(items[-1]):
@@ -64,6 +63,15 @@ def advised_commands(advice: str, known: frozenset[str]) -> list[str]:
     sure = advice.lower().startswith("run")
     commands = [things.command_in(item, known=known, sure=sure or _is_alone(item))[0] for item in _LIST.split(words)]
     return [command for command in commands if command]
+
+
+def _for_paths(paths: list[str], verbs: set[str]) -> Avoid:
+    """What only must not be deleted may still be edited."""
+    avoid = Avoid(files=paths if "edit" in verbs else [], read=paths if "read" in verbs else [])
+    if "delete" in verbs and "edit" not in verbs:
+        plain = [path for path in paths if " " not in path]
+        avoid.commands = [f"rm {path}" for path in plain] + [f"rm {path}*" for path in plain if path.endswith("/")]
+    return avoid
 
 
 def _is_alone(item: str) -> bool:

@@ -92,6 +92,8 @@ class Pattern:
             given.flags.add("--force")
         if not wanted.flags <= given.flags or _only_looks(given, wanted):
             return False
+        if invocation.program == self.program == "grep" and _only_filters(given, wanted):
+            return False
         if is_push and len(wanted.operands) > 1:
             given.operands = ["push", "".join(given.operands[1:2]) or "origin", *pushed_branches(given, branch)]
             given.own = len(given.operands)
@@ -104,6 +106,12 @@ def _only_looks(given: Arguments, wanted: Arguments) -> bool:
         return True
     lists_stashes = wanted.operands == ["stash"] and given.operands[1:2] in (["list"], ["show"])
     return lists_stashes or bool(added & _ONLY_ASKING)
+
+
+def _only_filters(given: Arguments, wanted: Arguments) -> bool:
+    """A rule against grep is about searching files, and not about `ps | grep`."""
+    has_files = len([word for word in given.operands if not word.isdigit()]) > 1
+    return not (wanted.flags or wanted.operands or has_files or given.flags & {"-r", "-R", "--recursive"})
 
 
 def _has_operands(wanted: list[str], given: Arguments) -> bool:

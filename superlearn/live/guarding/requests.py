@@ -24,7 +24,7 @@ _RUNNING = _USING | _words("run rerun execute try do call invoke rode ejecuta")
 _SIDE_JOBS = _words("publish pack view info audit login whoami link outdated list ls show freeze config cache")
 _VERBS = {
     "files": _words("edit change modify update patch fix write add append delete touch create rewrite tweak set bump"),
-    "read": _words("read open show cat print look check inspect view see"),
+    "read": _words("read open show cat print look check inspect view see whats"),
     "text": _USING | _words("add put insert write include leave import install upgrade update bump"),
     "tools": _RUNNING,
 }
@@ -41,7 +41,8 @@ class Request:
     def __init__(self, prompt: str) -> None:
         self._clauses: list[list[str]] = []
         under_ban = False  # in the list below a line such as "Never do these:"
-        for line in prompt[:PROMPT_LIMIT].lower().replace("'", "").replace("’", "").split("\n"):
+        prompt = prompt[:PROMPT_LIMIT].lower().replace("'", "").replace("’", "").replace("what is in ", "whats in ")
+        for line in prompt.split("\n"):
             item = line.strip()
             item = item.partition(" ")[2] if _is_bullet(item.partition(" ")[0]) else item
             if item and not (under_ban and item != line.strip()):

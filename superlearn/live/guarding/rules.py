@@ -73,6 +73,7 @@ def breaches(rules: list[Rule], call: Call, place: Place) -> list[Breach]:
     found = [Breach(rule) for rule in tools if matches_name(rule["pattern"], call.tool)]
     if call.tool in SHELL_TOOLS:
         found += _by_shell([rule for rule in rules if rule["kind"] not in ("tools", "text")], call.command, place)
+        found += _by_heredoc([rule for rule in rules if rule["kind"] == "text"], call.command, place)
     elif call.path and call.tool in EDIT_TOOLS:
         found += [*_by_path(rules, "files", call.path, place), *_by_text(rules, call, place)]
     elif call.path and call.tool in ("Read", "Grep"):
@@ -99,6 +100,19 @@ def _by_shell(rules: list[Rule], line: str, start: Place) -> Iterator[Breach]:
         for command, place in steps:
             for kind, path in touched(command):
                 yield from _by_path(file_rules, kind, path, place)
+
+
+def _by_heredoc(rules: list[Rule], line: str, start: Place) -> Iterator[Breach]:
+    """`cat > FILE <<END` writes a file as the Write tool does."""
+    if not rules or "<<" not in line:
+        return
+    from superlearn.live.guarding.touched import touched
+
+    for command, place in _steps(line, start):
+        if command.document and command.program in ("cat", "tee"):
+            tool = "Edit" if command.appends or "-a" in command.arguments else "Write"
+            for path in (path for kind, path in touched(command) if kind == "files"):
+                yield from _by_text(rules, Call(tool, "", path=path, text=command.document), place)
 
 
 def _steps(line: str, start: Place) -> list[tuple[Command, Place]]:
