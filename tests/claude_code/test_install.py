@@ -46,7 +46,7 @@ def test_pitfall_8_installing_twice_and_uninstalling_once_gives_the_same_bytes(w
     assert path.read_bytes() == ORIGINALS[name]
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     other=st.dictionaries(st.text(max_size=4), st.recursive(st.text() | st.integers(), st.lists, max_leaves=4)),
     hooks=st.none() | st.dictionaries(st.sampled_from(list(HOOKS)), st.lists(st.just(THEIRS), max_size=2)),

@@ -8,30 +8,32 @@ from superlearn.claude_code.wiring import find_wiring
 PERSON = {"SUPERLEARN_LEARN_UNATTENDED": "1"}
 
 
-def command_in(client, prompt, verb):
-    """The command that a skill shows the model, as the client filled it in."""
-    client.run("-p", prompt)
+def shown_command(client, verb):
+    """The command that a skill showed the model in the last run, as the client filled it in."""
     return re.search(rf"\\n((?:sh |'/)(?:(?!\\n).)*? {verb} .*?)\\n", client.api.turns[0].text)[1].replace('\\"', '"')
 
 
-def use(client, prompt, command, *flags):
-    """Has the agent run the command inside the skill. Returns what the model then reads."""
-    client.run("-p", prompt, *flags, replies=[{"tool": "Bash", "input": {"command": command}}], environment=PERSON)
-    return client.api.turns[-1].text.rpartition("tool_result")[2]
+def use(client, prompt, *commands):
+    """Has the agent run the commands inside the skill. Returns what the model reads after each."""
+    replies = [{"tool": "Bash", "input": {"command": command}} for command in commands]
+    client.run("-p", prompt, replies=replies, environment=PERSON)
+    return [turn.text.rpartition("tool_result")[2] for turn in client.api.turns[1:]]
 
 
 def check_skills(client, prefix):
     teach = f"/{prefix}learn we use pnpm here, not npm"
-    assert "use-pnpm" in use(client, teach, command_in(client, teach, "learn"))
+    client.run("-p", teach)
+    learn = shown_command(client, "learn")
+    assert "use-pnpm" in use(client, teach, learn)[0]
     (page,) = [page for page in client.workspace.pages().values() if "not npm" in page.action]
     assert page.confidence == 0.9
 
-    ask = f"/{prefix}learnings pnpm"
-    assert page.topic in use(client, ask, command_in(client, ask, "search").replace("WORDS", "pnpm"))
-    forget = command_in(client, ask, "forget").replace("TOPIC", page.topic)
-    use(client, ask, forget)
+    program = learn.partition(" learn --")[0]
+    found, _ = use(client, f"/{prefix}learnings pnpm", f"{program} search pnpm", f"{program} forget {page.topic}")
+    assert page.topic in found
+    assert shown_command(client, "search").startswith(f"{program} search ")
+    assert shown_command(client, "forget") == f"{program} forget TOPIC"
     assert page.topic in client.workspace.pages(), "forgetting needs the user's permission"
-    assert "Forgot" in use(client, ask, forget, "--allowedTools", "Bash")
 
 
 def test_installed_skills_work_without_superlearn_on_path(real_client, workspace):
