@@ -52,13 +52,20 @@ class Transcript:
         yield from self._stop()
 
     def _assistant(self, row: Row, content: object) -> list[PastEvent]:
-        if (text := text_of(content)) and not (row.get("isSidechain") or row.get("isApiErrorMessage")):
+        """The commonest row, so its blocks are gone through once."""
+        has_text, has_call = type(content) is str, False
+        for block in content if type(content) is list else ():
+            kind = block.get("type") if type(block) is dict else ""
+            if kind == "text":
+                has_text = True
+            elif kind == "tool_use":
+                self._calls[str(block.get("id"))], self._answer, has_call = block, None, True
+                if len(self._calls) > _OPEN_CALLS:
+                    del self._calls[next(iter(self._calls))]
+        is_answer = has_text and not (has_call or row.get("isSidechain") or row.get("isApiErrorMessage"))
+        if is_answer and (text := text_of(content)):
             self._answer = row, text
-        for block in blocks_of(content, "tool_use"):
-            self._calls[str(block.get("id"))], self._answer = block, None
-            if len(self._calls) > _OPEN_CALLS:
-                del self._calls[next(iter(self._calls))]
-        return [self._queued(item) for item in self._queue.undelivered()]
+        return list(map(self._queued, due)) if (due := self._queue.undelivered()) else []
 
     def _user(self, row: Row, content: object) -> list[PastEvent]:
         self._turn = _text(row, "promptId") or self._turn

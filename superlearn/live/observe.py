@@ -15,6 +15,8 @@ TARGET_LIMIT = 2000
 ANSWER_LIMIT = 1200
 _OUTPUT_LIMIT = 30_000
 RECORDED_TOOLS = (*SHELL_TOOLS, *EDIT_TOOLS)
+_TARGETS_REMEMBERED = 1000
+_redacted_targets: dict[str, str] = {}  # for backfill: a session comes back to the same files and commands
 
 
 def records_for(event: Event, store: Store) -> list[Record]:
@@ -33,8 +35,12 @@ def records_for(event: Event, store: Store) -> list[Record]:
 def record(event: Event, kind: str, ref: str = "", **fields: object) -> Record:
     """A trace record with the fields that say something."""
     ref = ref or digest(kind, event.session, repr(event.at))
-    always: Record = {"v": VERSION, "ts": timestamp(event.at), "event": kind, "ref": ref, "session": event.session}
-    return always | {key: value for key, value in {**fields, "agent": event.agent}.items() if value}
+    made: Record = {"v": VERSION, "ts": timestamp(event.at), "event": kind, "ref": ref, "session": event.session}
+    fields["agent"] = event.agent
+    for key, value in fields.items():
+        if value:
+            made[key] = value
+    return made
 
 
 def call_ref(event: Event, call: Call) -> str:
@@ -42,7 +48,14 @@ def call_ref(event: Event, call: Call) -> str:
 
 
 def call_target(event: Event, store: Store, call: Call) -> str:
-    return redact(call.command or (call.path and store.relative(call.path, event.cwd)), TARGET_LIMIT)
+    target = call.command or (call.path and store.relative(call.path, event.cwd))
+    if len(target) > TARGET_LIMIT:
+        return redact(target, TARGET_LIMIT)
+    if target not in _redacted_targets:
+        if len(_redacted_targets) == _TARGETS_REMEMBERED:
+            _redacted_targets.clear()
+        _redacted_targets[target] = redact(target)
+    return _redacted_targets[target]
 
 
 def typed_words(prompt: str) -> str:
@@ -80,8 +93,9 @@ def _result(event: Event, store: Store, call: Call) -> Record:
     if call.command:
         from superlearn.live.failures import error_excerpt
 
-        if error_excerpt(call):
-            call.output = redact(call.output, _OUTPUT_LIMIT)  # before lines are picked, since a secret can span lines
+        # The whole output is redacted before lines are picked from it, since a secret can span lines.
+        if (error := error_excerpt(call)) and (output := redact(call.output, _OUTPUT_LIMIT)) != call.output:
+            call.output = output
             error = error_excerpt(call)
     return record(
         event,

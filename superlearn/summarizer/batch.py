@@ -23,33 +23,50 @@ AUTHOR = "offline"
 Result = TypeVar("Result")
 
 
-def learn_from(project: Project, records: list[Record], *, queue: bool = True) -> list[Verdict]:
-    """The same records can be given again, and change nothing. With `queue`, prompts then wait for a model."""
+def learn_from(project: Project, records: list[Record]) -> list[Verdict]:
+    """The same records can be given again, and change nothing. The prompts then wait for a model."""
     with open_state(project) as state:
         sessions = with_tails(state, records)
-        with state.transaction():
-            candidates = [item for pair in sessions.items() for item in _candidates(project, state, *pair)]
-        verdicts = _admit_all(project, sorted(candidates, key=lambda candidate: candidate.ts))
+        episodes = [episode for session in sessions.values() for episode in prompt_episodes(session)]
+        unread = [episode for episode in episodes if not is_judged(state, episode.prompt.ref)]
+        candidates = [candidate for episode in unread for candidate in stated_in(project, episode)]
+        verdicts = admit_all(project, candidates + shown_in(project, state, sessions))
         record_outcomes(project, records, verdicts)
-        if queue:
-            episodes = [episode for session in sessions.values() for episode in prompt_episodes(session)]
-            backlog.add_from_trace(project, episodes, {record.ref for record in records})
+        backlog.add_from_trace(project, episodes, {record.ref for record in records})
         save_tails(state, sessions)
     return verdicts
 
 
+def is_judged(state: State, ref: str) -> bool:
+    return bool(find_verdicts(state, ref=ref))
+
+
+def stated_in(project: Project, episode: PromptEpisode) -> list[Candidate]:
+    """The lessons in what the user typed."""
+    return _safely(project, offline_candidates, episode)
+
+
+def shown_in(project: Project, state: State, sessions: dict[str, list[Record]]) -> list[Candidate]:
+    """The lessons in what the agent ran."""
+    candidates = []
+    with state.transaction():
+        for session, records in sessions.items():
+            steps = [record for record in records if record.event in ("tool:result", "user:prompt")]
+            candidates += _safely(project, find_fixes, steps) + _safely(project, find_workflows, state, session, steps)
+    return candidates
+
+
+def admit_all(project: Project, candidates: list[Candidate]) -> list[Verdict]:
+    """In the order that they happened."""
+    if not candidates:
+        return []
+    with editing(project, AUTHOR) as memory:
+        in_order = sorted(candidates, key=lambda candidate: candidate.ts)
+        return [verdict for candidate in in_order for verdict in _safely(project, _admit, memory, candidate)]
+
+
 def offline_candidates(episode: PromptEpisode) -> list[Candidate]:
     return [episode.attributed(candidate) for candidate in offline.extract(episode)]
-
-
-def _candidates(project: Project, state: State, session: str, records: list[Record]) -> list[Candidate]:
-    unread = [episode for episode in prompt_episodes(records) if not find_verdicts(state, ref=episode.prompt.ref)]
-    steps = [record for record in records if record.event in ("tool:result", "user:prompt")]
-    return [
-        *(candidate for episode in unread for candidate in _safely(project, offline_candidates, episode)),
-        *_safely(project, find_fixes, steps),
-        *_safely(project, find_workflows, state, session, steps),
-    ]
 
 
 def _safely(project: Project, step: Callable[..., list[Result]], *arguments: object) -> list[Result]:
@@ -59,13 +76,6 @@ def _safely(project: Project, step: Callable[..., list[Result]], *arguments: obj
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         log_error(project.store, step.__name__, error)
         return []
-
-
-def _admit_all(project: Project, candidates: list[Candidate]) -> list[Verdict]:
-    if not candidates:
-        return []
-    with editing(project, AUTHOR) as memory:
-        return [verdict for candidate in candidates for verdict in _safely(project, _admit, memory, candidate)]
 
 
 def _admit(memory: Memory, candidate: Candidate) -> list[Verdict]:

@@ -4,8 +4,7 @@ import datetime
 from collections.abc import Iterator
 from pathlib import Path
 
-import orjson
-from pydantic import BaseModel, ValidationError, field_validator
+from pydantic import BaseModel, Field, ValidationError, field_validator
 
 LINE_LIMIT = 1 << 20
 
@@ -38,7 +37,7 @@ class Record(BaseModel):
     dir: str = ""  # the working directory, from the worktree's top
     branch: str = ""
     agent: str = ""
-    topics: list[str] = []
+    topics: list[str] = Field(default_factory=list)  # a default of [] would be copied deeply for each record
     characters: int = 0
     standing: bool = False
 
@@ -58,6 +57,6 @@ def read_records(path: Path) -> Iterator[Record]:
     with path.open("rb") as file:
         while line := file.readline(LINE_LIMIT):
             try:
-                yield Record.model_validate(orjson.loads(line))
-            except (orjson.JSONDecodeError, ValidationError):
+                yield Record.model_validate_json(line)
+            except ValidationError:
                 continue

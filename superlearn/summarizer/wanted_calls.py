@@ -1,6 +1,10 @@
 """Picks out the calls that the user asked for or approved, which guards are backtested on."""
 
-from superlearn.knowledge.guards.history import WantedCall, keep_prompts, open_prompts
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+
+from superlearn.knowledge.guards.history import SESSION_LIMIT, WantedCall, keep_prompts, open_prompts
 from superlearn.knowledge.outcomes import asked_about
 from superlearn.knowledge.state import State
 from superlearn.live.event import SHELL_TOOLS
@@ -13,33 +17,49 @@ from superlearn.live.shell import commands
 from superlearn.summarizer.records import Record
 
 REQUEST_LIMIT = 400
+CALLS_READ = 1000  # a backtest keeps only the latest few hundred, so a long batch is read for requests only at its end
+_TIME = attrgetter("ts")
 
 
+@dataclass
 class _Prompt:
-    def __init__(self, ts: str, ref: str, text: str) -> None:
-        self.ts, self.ref = ts, ref
-        self.request = Request(text)
+    ts: str
+    ref: str
+    text: str
+
+    @cached_property
+    def request(self) -> Request:
+        return Request(self.text)
 
 
 def wanted_calls(state: State, records: list[Record]) -> list[WantedCall]:
     """A turn can outlast a batch, so its prompt is kept until the session's next one, or its end."""
-    prompts = {session: _Prompt(*fields) for session, *fields in open_prompts(state)}
-    calls = []
+    stored = {session: _Prompt(*fields) for session, *fields in open_prompts(state)}
+    prompts, calls = dict(stored), []
+    results_left = sum(record.event == "tool:result" for record in records)
     for record in records:
-        prompt = prompts.get(record.session)
         if record.event == "user:prompt":
             prompts[record.session] = _Prompt(record.ts, record.ref, "" if record.unattended else record.text)
         elif record.event == "session:end":
             prompts.pop(record.session, None)
         elif record.event == "tool:result":
-            overrode = asked_about(state, record.ref)
-            request = _request_for(record, prompt.request) if prompt and prompt.ts <= record.ts else ""
-            if overrode or request:
-                occasion = prompt.ref if prompt and not overrode else record.ref
-                fields = record.model_dump(include={"ref", "ts", "tool", "target", "dir", "branch"})
-                calls.append(WantedCall(**fields, occasion=occasion, request=request, overrode=overrode))
-    keep_prompts(state, [(session, each.ts, each.ref, each.request.about()) for session, each in prompts.items()])
+            results_left -= 1
+            prompt = prompts.get(record.session) if results_left < CALLS_READ else None
+            calls += _wanted(record, prompt, asked_about(state, record.ref))
+    # A backfilled prompt doesn't displace the one that a session is working on now.
+    latest = [(session, max(each, stored.get(session, each), key=_TIME)) for session, each in prompts.items()]
+    latest = sorted(latest, key=lambda pair: pair[1].ts)[-SESSION_LIMIT:]
+    keep_prompts(state, [(session, each.ts, each.ref, each.request.about()) for session, each in latest])
     return calls
+
+
+def _wanted(record: Record, prompt: _Prompt | None, overrode: list[str]) -> list[WantedCall]:
+    request = _request_for(record, prompt.request) if prompt and prompt.ts <= record.ts else ""
+    if not (overrode or request):
+        return []
+    occasion = prompt.ref if prompt and not overrode else record.ref
+    fields = record.model_dump(include={"ref", "ts", "tool", "target", "dir", "branch"})
+    return [WantedCall(**fields, occasion=occasion, request=request, overrode=overrode)]
 
 
 def _request_for(record: Record, request: Request) -> str:

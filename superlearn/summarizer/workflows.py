@@ -25,6 +25,7 @@ _TABLES = (
 _SESSIONS = "SELECT DISTINCT session FROM workflow_sightings WHERE steps = ? LIMIT ?"
 # Many shell lines are like this, and it spares them the parser.
 _ONLY_LOOKS = re.compile(r"(?:ls|cat|grep|rg|find|head|tail|wc|sed|git (?:status|diff|log|show))\b(?:[^&;\n]|(?<=>)&)*")
+_SEVERAL_STEPS = re.compile(r"[;\n`(]|(?<!>)&|\|(?! *(?:head|tail|grep|wc)\b)")
 _VERSION_CONTROL = ("git", "gh", "glab", "jj")
 _CHANGES_HISTORY = frozenset(("commit", "push", "tag", "rebase", "merge", "create"))
 
@@ -38,10 +39,11 @@ class _Done:
 
 def find_workflows(state: State, session: str, records: list[Record]) -> list[Candidate]:
     """The same records give the same candidates again."""
-    state.ensure(*_TABLES)
-    candidates = []
-    with state.transaction():
-        for sequence in sorted(_sequences(records), key=len, reverse=True):
+    sequences, candidates = sorted(_sequences(records), key=len, reverse=True), []
+    if not sequences:
+        return []
+    with state.ensure(*_TABLES).transaction():
+        for sequence in sequences:
             steps, ref = "\n".join(done.label for done in sequence), sequence[-1].record.ref
             state.rows("INSERT OR IGNORE INTO workflow_sightings VALUES (?, ?, ?)", steps, session, ref)
             seen = state.rows(_SESSIONS, steps, SESSIONS_NEEDED)
@@ -62,7 +64,7 @@ def _propose(state: State, steps: str, ref: str) -> bool:
 
 
 def _sequences(records: list[Record]) -> Iterator[list[_Done]]:
-    for stretch in _stretches(records):
+    for stretch in filter(_has_two_steps, _stretches(records)):
         done: list[_Done] = []
         for record in stretch:
             for step in Run(record).work:
@@ -81,6 +83,11 @@ def _stretches(records: list[Record]) -> Iterator[list[Record]]:
         elif not _ONLY_LOOKS.fullmatch(record.target):
             by_agent.setdefault(record.agent, []).append(record)
     yield from by_agent.values()
+
+
+def _has_two_steps(stretch: list[Record]) -> bool:
+    """Or may have. Most stretches are a single plain command, and this spares them the parser."""
+    return len(stretch) > 1 or any(_SEVERAL_STEPS.search(record.target) for record in stretch)
 
 
 def _label(step: Step) -> str:

@@ -18,6 +18,8 @@ class PastCheckout(Store):
         return self.past_branch
 
     def relative(self, path: str, start: str = "") -> str:
+        if path == self.worktree:
+            return ""
         path = path.replace("\\", "/")
         if not (path.startswith("/") or path[1:2] == ":"):
             path = os.path.normpath(os.path.join(start or self.worktree, path)).replace("\\", "/")
@@ -27,8 +29,9 @@ class PastCheckout(Store):
 class Checkouts:
     """For one transcript. Without a repository to ask, the folder that the session began in is the top."""
 
-    def __init__(self, root: str) -> None:
-        self._root = root
+    def __init__(self, root: str, worktrees: dict[str, str]) -> None:
+        """`worktrees` remembers what the disk said about each folder, from one transcript to the next."""
+        self._root, self._worktrees = root, worktrees
         self._by_folder: dict[str, PastCheckout] = {}
 
     def of(self, event: PastEvent) -> PastCheckout:
@@ -41,7 +44,7 @@ class Checkouts:
     def _top(self, folder: str) -> str:
         if worktree := _CLIENT_WORKTREE.match(folder.replace("\\", "/")):
             return worktree[0]
-        store = find_store(folder) if os.path.isabs(folder) and len(folder) < 4096 else None
-        if store and store.root == self._root:
-            return store.worktree
-        return next((checkout.worktree for checkout in self._by_folder.values()), folder)
+        if folder not in self._worktrees:
+            store = find_store(folder) if os.path.isabs(folder) and len(folder) < 4096 else None
+            self._worktrees[folder] = store.worktree if store and store.root == self._root else ""
+        return self._worktrees[folder] or next((checkout.worktree for checkout in self._by_folder.values()), folder)

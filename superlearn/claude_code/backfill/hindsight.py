@@ -4,15 +4,15 @@ It replays the past from an empty memory. Each moment is judged only by pages th
 """
 
 from collections import deque
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from superlearn.claude_code.backfill.reach import Reach
-from superlearn.knowledge.confidence import RECALLED
+from superlearn.knowledge.candidate import Candidate
+from superlearn.knowledge.confidence import INDEXED, RECALLED
 from superlearn.knowledge.gate import admit
 from superlearn.knowledge.memory import Memory
 from superlearn.knowledge.page import Page
-from superlearn.summarizer.batch import offline_candidates
-from superlearn.summarizer.episode import prompt_episodes
 from superlearn.summarizer.fixes import find_fixes, pitfall_of
 from superlearn.summarizer.records import Record
 
@@ -36,30 +36,31 @@ class History:
 class _Turn:
     records: deque[Record] = field(default_factory=lambda: deque(maxlen=_TURN_LIMIT))
     prompt: list[Record] = field(default_factory=list)
-    has_failure: bool = False
+    unsolved: dict[str, str] = field(default_factory=dict)  # pitfalls with more to learn, by the ref of the failure
 
 
 class Hindsight:
-    def __init__(self, memory: Memory) -> None:
-        """`memory` is empty, and is never written to disk."""
+    def __init__(self, memory: Memory, fixed: set[str]) -> None:
+        """`memory` is empty and never written. Only the failures in `fixed`, which grows, are searched for a fix."""
         self.history = History()
-        self._memory = memory
+        self._memory, self._fixed = memory, fixed
         self._turns: dict[str, _Turn] = {}
         self._topics: dict[str, str] = {}  # by pitfall; empty until one is fixed
         self._versions: dict[str, list[tuple[str, Page]]] = {}  # each page, from the time that it took each form
         self._reaches: dict[tuple[str, float, str], Reach] = {}
+        self._filed: dict[tuple[str, str], str] = {}  # topics by a lesson's words and kind
         self._corrected: set[str] = set()
 
-    def follow(self, record: Record, *, is_lesson: bool) -> None:
-        """`is_lesson` marks the prompts that the gate has judged, so that no other is read twice."""
+    def follow(self, record: Record, stated: Mapping[str, list[Candidate]]) -> None:
+        """`stated` has the lessons in each prompt, by its ref."""
         turn = self._turns.pop(record.session) if record.session in self._turns else _Turn()
         self._turns[record.session] = turn  # the one that was idle longest stays first
         if len(self._turns) > _OPEN_SESSIONS:
             self._learn_fixes(self._turns.pop(next(iter(self._turns))), record.ts)
         if record.event == "user:prompt":
             self._learn_fixes(turn, record.ts)
-            if is_lesson and record.ref not in self._corrected:
-                self._correction(turn, record)
+            if stated.get(record.ref) and record.ref not in self._corrected:
+                self._correction(turn, record, stated[record.ref])
             turn.prompt = [record]
             turn.records.clear()
             return
@@ -69,10 +70,9 @@ class Hindsight:
         if record.event == "agent:stop":
             self._learn_fixes(turn, record.ts)
 
-    def _correction(self, turn: _Turn, prompt: Record) -> None:
-        candidates = offline_candidates(prompt_episodes([*turn.records, prompt])[-1])
+    def _correction(self, turn: _Turn, prompt: Record, candidates: list[Candidate]) -> None:
         candidates = [item for item in candidates if item.evidence.kind in ("rule", "correction")]
-        topics = [verdict.topic for item in candidates if (verdict := admit(self._memory, item)) and verdict.topic]
+        topics = list(filter(None, map(self._file, candidates)))
         earlier = [topic for topic in topics if topic in self._versions]
         calls = [record for record in (*turn.records, prompt) if record.tool]
         moments = [*turn.prompt, *calls[-_LOOKED_BACK:-1]]
@@ -87,11 +87,24 @@ class Hindsight:
         self._corrected.add(prompt.ref)
         self._note(topics, prompt.ts)
 
+    def _file(self, candidate: Candidate) -> str:
+        """Its topic. The gate isn't asked again about words that a page is already sure of."""
+        lesson = (candidate.action, candidate.evidence.kind)
+        if not self._is_settled(self._filed.get(lesson, "")):
+            verdict = admit(self._memory, candidate)
+            self._filed[lesson] = verdict.topic if verdict else ""
+        return self._filed[lesson]
+
+    def _is_settled(self, topic: str) -> bool:
+        page = self._memory.pages.get(topic)
+        return bool(page and page.status == "active" and page.evidence_count > 2 and page.confidence >= INDEXED)
+
     def _failure(self, turn: _Turn, record: Record) -> None:
         if not (pitfall := pitfall_of(record)):
             return
-        turn.has_failure = True
         is_repeat, topic = pitfall in self._topics, self._topics.setdefault(pitfall, "")
+        if not self._is_settled(topic):
+            turn.unsolved[record.ref] = pitfall
         if not is_repeat or record.outcome != "failed":
             return
         self.history.failures_repeated += 1
@@ -102,12 +115,10 @@ class Hindsight:
             self.history.failures_answered += reach.is_recalled_by(record) or reach.is_recalled_by_error(record)
 
     def _learn_fixes(self, turn: _Turn, now: str) -> None:
-        by_ref = {record.ref: record for record in turn.records} if turn.has_failure else {}
-        turn.has_failure = False
-        for candidate in find_fixes(list(by_ref.values())):
-            pitfall = pitfall_of(by_ref[candidate.evidence.ref])
-            known = self._memory.pages.get(self._topics.get(pitfall, ""))
-            if pitfall and not (known and known.evidence_count > 2):
+        unsolved, turn.unsolved = turn.unsolved, {}
+        for candidate in find_fixes(list(turn.records)) if not self._fixed.isdisjoint(unsolved) else ():
+            pitfall = unsolved.get(candidate.evidence.ref)
+            if pitfall and not self._is_settled(self._topics[pitfall]):
                 verdict = admit(self._memory, candidate)
                 self._topics[pitfall] = verdict.topic if verdict else self._topics[pitfall]
                 self._note([verdict.topic] if verdict and verdict.topic else [], now)
@@ -126,7 +137,9 @@ class Hindsight:
 
     def _note(self, topics: list[str], now: str) -> None:
         for topic in topics:
-            self._versions[topic] = [*self._versions.get(topic, [])[-2:], (now, self._memory.pages[topic])]
+            versions, page = self._versions.get(topic, []), self._memory.pages[topic]
+            if not versions or versions[-1][1] is not page:
+                self._versions[topic] = [*versions[-2:], (now, page)]
 
     def _reach(self, topic: str, at: str) -> Reach | None:
         page = next((page for since, page in reversed(self._versions.get(topic, [])) if since <= at), None)

@@ -1,5 +1,6 @@
 """Asks the hooks' own recall and guard whether a page would have reached a past moment."""
 
+from functools import cached_property
 from typing import Any
 
 import orjson
@@ -50,9 +51,7 @@ class Reach:
         return self._recalls("error", record.error, record)
 
     def stops_any(self, calls: list[Record], prompt: str) -> bool:
-        guards = guards_of(self._project, [self._page]).values()
-        rules = [rule for guard in guards if guard.mode != "off" for rule in guard.rules]
-        store, request = self._project.store, Request(prompt)
+        store, rules, request = self._project.store, self._rules, Request(prompt)
         for record in calls if rules else ():
             call = Call(record.tool, "", **{"command" if record.tool in SHELL_TOOLS else "path": record.target})
             place = Place(store, store.worktree, record.branch)
@@ -61,6 +60,11 @@ class Reach:
             ):
                 return True
         return False
+
+    @cached_property
+    def _rules(self) -> list[dict[str, Any]]:
+        guards = guards_of(self._project, [self._page]).values()
+        return [rule for guard in guards if guard.mode != "off" for rule in guard.rules]
 
     def _recalls(self, kind: str, text: str, record: Record) -> bool:
         self._cache = self._cache or _CacheInMemory(self._project, [self._page, *self._rivals])

@@ -27,10 +27,10 @@ class Tally:
 
 def read_all(project: Project, root: str, paths: list[Path], timeline: Timeline, progress: Progress) -> Tally:
     """`root` is the real checkout, also when `project` is a copy."""
-    tally, known = Tally(), KnownPrompts(project)
+    tally, known, worktrees = Tally(), KnownPrompts(project), dict[str, str]()
     total, done = sum(path.stat().st_size for path in paths) or 1, 0
     for path in paths:
-        transcript, checkouts, before = Transcript(Rows(path)), Checkouts(root), timeline.size
+        transcript, checkouts, before = Transcript(Rows(path)), Checkouts(root, worktrees), timeline.size
         try:
             for number, event in enumerate(transcript):
                 if timeline.is_new(_identity(event)):

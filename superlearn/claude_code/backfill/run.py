@@ -1,11 +1,13 @@
 """One run of backfill."""
 
-from collections import deque
-from contextlib import closing, nullcontext
+import gc
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from superlearn.claude_code.backfill.hindsight import Hindsight, History
+from superlearn.claude_code.backfill.learning import Learner
 from superlearn.claude_code.backfill.reading import Progress, Tally, read_all
 from superlearn.claude_code.backfill.scratch import copy_of, empty_project
 from superlearn.claude_code.backfill.timeline import Timeline
@@ -15,11 +17,8 @@ from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import load_pages
 from superlearn.knowledge.state import open_state
-from superlearn.knowledge.verdicts import find_verdicts
-from superlearn.summarizer.batch import learn_from
-from superlearn.summarizer.episode import PromptEpisode, prompt_episodes
+from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.model import backlog, mark_told, read_backlog
-from superlearn.summarizer.records import Record
 
 
 @dataclass
@@ -28,7 +27,7 @@ class Result:
     before: dict[str, Page]
     after: dict[str, Page] = field(default_factory=dict)
     history: History = field(default_factory=History)
-    episodes: deque[PromptEpisode] = field(default_factory=lambda: deque(maxlen=backlog.MOST_WAITING))  # the newest
+    episodes: list[PromptEpisode] = field(default_factory=list)  # the newest
 
     @property
     def learned(self) -> list[Page]:
@@ -47,7 +46,8 @@ def backfill(project: Project, paths: list[Path], progress: Progress, *, dry_run
     """Offline. A dry run does the same work on a copy of the store."""
     if project.config.mode != "on":
         raise SuperlearnError(f"the mode is {project.config.mode} here; `superlearn config mode on` allows learning")
-    with copy_of(project) if dry_run else nullcontext(project) as target, closing(Timeline()) as timeline:
+    store = copy_of(project) if dry_run else nullcontext(project)
+    with store as target, closing(Timeline()) as timeline, _fewer_collections():
         result = Result(read_all(target, project.store.root, paths, timeline, progress), before=load_pages(target))
         if timeline.size:
             _learn(target, timeline, result, progress)
@@ -66,23 +66,24 @@ def have_model_read(project: Project, result: Result, progress: Progress) -> int
 
 
 def _learn(project: Project, timeline: Timeline, result: Result, progress: Progress) -> None:
-    with open_state(project) as state:
-        judged = {verdict.ref for verdict in find_verdicts(state)}
-    with empty_project(project) as empty, open_state(empty, create=False) as state:
-        hindsight, done = Hindsight(Memory(empty, state, "history")), 0
+    with open_state(project) as state, empty_project(project) as empty, open_state(empty, create=False) as no_state:
+        learner, done = Learner(project, state), 0
+        hindsight = Hindsight(Memory(empty, no_state, "history"), learner.fixed)
         for batch in timeline.batches():
             progress("Learning", done / timeline.size)
-            judged.update(verdict.ref for verdict in learn_from(project, batch, queue=False))
+            stated = learner.learn(batch)
             for record in batch:
-                hindsight.follow(record, is_lesson=record.ref in judged)
-            result.episodes += _episodes(batch)
+                hindsight.follow(record, stated)
             done += len(batch)
-    result.history = hindsight.history
+        result.episodes, result.history = learner.finish(), hindsight.history
 
 
-def _episodes(batch: list[Record]) -> list[PromptEpisode]:
-    sessions: dict[str, list[Record]] = {}
-    for record in batch:
-        sessions.setdefault(record.session, []).append(record)
-    episodes = (episode for records in sessions.values() for episode in prompt_episodes(records))
-    return list(filter(backlog.is_worth_reading, episodes))
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Parsing makes millions of objects and hardly a cycle, so the collector's usual pace is wasted time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
