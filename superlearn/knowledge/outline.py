@@ -23,7 +23,7 @@ _FRAMING = word_set("""
     do the following these those this things what to you claude we agent must should ever any of are is strictly
     common actions practices patterns rules list please absolutely important critical circumstances under
 """)
-_MAY_FORBID = re.compile(r"(?i)don|not|never|avoid|forbid|prohib|bann|anti|bad|mistak")  # most lines stop here
+_MAY_FORBID = re.compile(r"don|not|never|avoid|forbid|prohib|bann|anti|bad|mistak")  # most lines stop here
 _ORDERS = VERBS | word_set("force skip change disable ignore assume rely bypass expose swallow catch throw mix leave")
 
 
@@ -40,7 +40,8 @@ def blocks(text: str) -> Iterator[Block]:
     lead_ins: list[tuple[int, str]] = []  # by indent; a paragraph's is -1
     for line, indent, raw in _raw_blocks(text):
         item = _ITEM.match(raw)
-        said = _BOLD.sub(r"\2", raw[item.end() :] if item else raw)
+        said = raw[item.end() :] if item else raw
+        said = _BOLD.sub(r"\2", said) if "**" in said or "__" in said else said
         if raw.startswith("#"):
             level = len(raw) - len(raw.lstrip("#"))
             headings, lead_ins = [*(above for above in headings if above[0] < level), (level, _title(said))], []
@@ -98,7 +99,7 @@ def _takes_a_side(label: str) -> bool:
 
 
 def _forbids_what_follows(label: str) -> bool:
-    words = set(_words(label)) - _FRAMING if _MAY_FORBID.search(label) else set()
+    words = set(_words(label)) - _FRAMING if _MAY_FORBID.search(label.lower()) else set()
     return bool(words) and words <= _FORBIDDING
 
 

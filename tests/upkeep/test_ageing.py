@@ -1,6 +1,7 @@
 import dataclasses
 import datetime
 
+import pytest
 from support.workspace import candidate
 
 from superlearn.knowledge.ageing import age, note_recalls, note_work, offer_pruning
@@ -118,3 +119,12 @@ def test_list_points_to_restore_after_git_clean(workspace):
     assert "superlearn restore" in workspace.cli("list").stderr
     workspace.cli("restore")
     assert workspace.cli("list").stderr == ""
+
+
+@pytest.mark.parametrize(("answer", "left"), [("Yes", []), ("auto", ["retired"]), ("", ["retired", "weak"])])
+def test_prune_asks_a_terminal(workspace, monkeypatch, answer, left):
+    monkeypatch.setattr("superlearn.cli.commands.prune.can_ask", lambda: True)
+    workspace.write_page("weak", "Sort imports.", confidence=0.3, last_seen="2020-01-01")
+    workspace.write_page("retired", "Use npm.", status="deprecated")
+    assert "Delete 2 pages?" in workspace.cli("prune", stdin=f"{answer}\n").stdout
+    assert list(workspace.pages()) == left

@@ -18,10 +18,9 @@ def command(choice: str | None, as_json: bool) -> None:
     if stale and not as_json:
         say_table(("Topic", "Why", "Action"), [(page.topic, reason, page.action) for page, reason in stale])
         if not choice and can_ask():
-            question = f"Delete {counted(len(stale), 'page')}? auto takes only the weak, old ones"
-            choice = click.prompt(
-                question, type=click.Choice(["yes", "no", "auto", "y", "n"]), default="no", show_choices=True
-            )
+            question = f"Delete {counted(len(stale), 'page')}? yes, no, or auto for the weak, old ones alone"
+            answers = click.Choice(["yes", "no", "auto", "y", "n"], case_sensitive=False)
+            choice = click.prompt(question, type=answers, default="no", show_choices=False)
     doomed = [page for page, reason in stale if choice in ("yes", "y") or (choice, reason) == ("auto", "weak and old")]
     if doomed:
         with editing(project, "prune") as memory:
