@@ -23,6 +23,7 @@ from superlearn.knowledge.shelves import Shelves, load_shelves
 from superlearn.knowledge.state import State
 from superlearn.knowledge.team import announce_new_team_pages
 from superlearn.knowledge.verdicts import branches_by_topic
+from superlearn.knowledge.wording.subjects import STOCK_TRIGGERS
 from superlearn.live import files, notices
 from superlearn.live.cache import Cache
 from superlearn.live.freshness import fingerprint
@@ -71,7 +72,8 @@ def _write_cache(project: Project, state: State, pages: list[Page], header: dict
     loaded = {path for path in carriers if loaded_by_client(project, path)}
     standing = standing_rules([page for page in pages if page.promoted_to not in loaded])[:_INDEX_CANDIDATES]
     entries: dict[str, object] = {
-        "index": [cards[page.topic] for page in standing],
+        # A stock trigger would spend the budget and tell the agent nothing.
+        "index": [cards[page.topic] | ({"trigger": ""} if page.trigger in STOCK_TRIGGERS else {}) for page in standing],
         **{f"card:{number}": cards[page.topic] for number, page in enumerate(pages)},
         **{f"topic:{injectable(page.topic)}": number for number, page in enumerate(pages)},
         **recall.entries(project, pages),

@@ -45,7 +45,7 @@ def _guard(hook: Hook, cache: Cache, context: Context, call: Call) -> bool:
     )
     if denied:
         context.mark("shown", set(topics) - context.marked("shown"))
-        hook.tell_user("stopped a repeat of " + ", ".join(map(credit, objection.cards)))
+        hook.tell_user("stopped a call that goes against " + ", ".join(map(credit, objection.cards)))
     return True
 
 
