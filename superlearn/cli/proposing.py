@@ -8,21 +8,13 @@ from superlearn.cli.output import say, warn
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.project import Project
 from superlearn.live.text import one_line
-from superlearn.upkeep.findings.ledgers import REJECTED
+from superlearn.upkeep.findings.ledgers import APPLIED, REJECTED
 from superlearn.upkeep.proposals import deciding
 from superlearn.upkeep.proposals.drafting import Request, Survey
 from superlearn.upkeep.proposals.proposal import Item, Proposal
 
-_ANSWERS = {
-    "y": "y",
-    "yes": "y",
-    "n": "n",
-    "no": "n",
-    "s": "skip",
-    "skip": "skip",
-    "d": "details",
-    "details": "details",
-}
+_ANSWERS = {form: word for word in ("yes", "no", "skip", "details", "quit") for form in (word, word[0])}
+_MOST_PROBLEMS = 20
 _COLORS = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -32,9 +24,6 @@ class Outcome:
     rejected: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
-
-    def __bool__(self) -> bool:
-        return bool(self.seen)
 
     @property
     def seen(self) -> list[str]:
@@ -57,27 +46,46 @@ def show(proposal: Proposal) -> None:
         say(line, color=_COLORS.get(line[:1]))
 
 
+def warn_of(problems: list[str]) -> None:
+    problems = list(dict.fromkeys(problems))
+    for problem in problems[:_MOST_PROBLEMS]:
+        warn(problem)
+    if rest := problems[_MOST_PROBLEMS:]:
+        warn(f"{len(rest):,} more like these.")
+
+
 def decide_named(
     project: Project, request: Request, accept: tuple[str, ...], reject: tuple[str, ...], reason: str, *, quiet: bool
 ) -> Outcome:
-    """Each is drafted afresh from the files as they are now. Repeating a decision changes nothing."""
-    outcome = Outcome()
-    for given in dict.fromkeys((*accept, *reject)):
-        survey, name = Survey(project, request), given.strip("[] ").lower()
-        proposal, decisions = survey.named(name), survey.analysis.decisions
-        if proposal and given in accept:
+    """One unknown id stops them all. Repeating a decision changes nothing."""
+    verdicts = {given.strip("[] ").lower(): given in accept for given in (*accept, *reject)}
+    outcome, survey = Outcome(), Survey(project, request)
+    for name in [name for name, is_yes in verdicts.items() if _is_undecided(survey, name, is_yes)]:
+        if not (proposal := survey.named(name)):
+            say(f"{name} has nothing left to change.", error=True)
+            continue
+        if not verdicts[name]:
+            outcome.reject(project, proposal, reason)
+        else:
             if not quiet:
                 show(proposal)
             outcome.accept(project, proposal)
-        elif proposal:
-            outcome.reject(project, proposal, reason)
-        elif name in (decisions.applied if given in accept else decisions.rejected):
-            say(f"{name} was already {'applied' if given in accept else 'rejected'}.", error=True)
-        elif decisions.rejection(name):
-            raise SuperlearnError(f"{name} was rejected; to see it again, delete its entry in {REJECTED}")
-        else:
-            raise SuperlearnError(f"no open proposal has the id {name[:40]!r}; `superlearn propose` lists them")
+        survey = Survey(project, request)
     return outcome
+
+
+def _is_undecided(survey: Survey, name: str, is_yes: bool) -> bool:
+    decisions = survey.analysis.decisions
+    if survey.named(name):
+        return True
+    if name in (decisions.applied if is_yes else decisions.rejected):
+        say(f"{name} was already {'applied' if is_yes else 'rejected'}.", error=True)
+        return False
+    if decisions.rejection(name):
+        raise SuperlearnError(f"{name} was rejected; to see it again, delete its entry in {REJECTED}")
+    if name in decisions.applied:
+        raise SuperlearnError(f"{name} was applied; to undo it, edit the file that {APPLIED} names")
+    raise SuperlearnError(f"no open proposal has the id {name[:40]!r}; give it with the options that listed it")
 
 
 def ask_each(project: Project, request: Request) -> Outcome:
@@ -85,36 +93,45 @@ def ask_each(project: Project, request: Request) -> Outcome:
     from superlearn.upkeep.proposals.rewording import reworded
 
     outcome, survey = Outcome(), Survey(project, request)
-    for problem in survey.analysis.history.problems[:5]:
-        warn(problem)
     while proposal := next(survey.proposals(without=outcome.seen), None):
         proposal = reworded(project, proposal)
         show(proposal)
-        answer = _ask(proposal)
-        if answer == "skip":
+        answer, reason = _ask(proposal)
+        if answer in ("skip", "quit"):
             outcome.skipped.append(proposal.cluster_id)
+            if answer == "quit":
+                break
             continue
         try:
-            if answer == "y":
+            if answer == "yes":
                 outcome.accept(project, proposal)
             else:
-                outcome.reject(
-                    project, proposal, click.prompt("Why not?", default="", show_default=False, prompt_suffix=" ")
-                )
+                outcome.reject(project, proposal, reason)
         except deciding.StaleDraftError as error:
             warn(f"{error}, so it is drafted again.")
         survey = Survey(project, request)
+    if outcome.seen:
+        warn_of([*survey.analysis.history.problems, *survey.problems])
     return outcome
 
 
-def _ask(proposal: Proposal) -> str:
-    while True:
-        answer = _ANSWERS.get(click.prompt("Apply this? [y/n/skip/details]", prompt_suffix=" ").strip().lower())
-        if answer == "details":
-            say("\n".join(map(_detail, proposal.evidence)))
-        elif answer:
-            say()
-            return answer
+def _ask(proposal: Proposal) -> tuple[str, str]:
+    """The answer, and the reason for a no. Ctrl-C and Ctrl-D quit, so that what was decided is still summed up."""
+    try:
+        while True:
+            answer = _ANSWERS.get(click.prompt("Apply this? [y/n/skip/details]", prompt_suffix=" ").strip().lower())
+            if answer == "no":
+                return answer, click.prompt("Why not?", default="", show_default=False, prompt_suffix=" ")
+            if answer == "details":
+                say("\n".join(map(_detail, proposal.evidence)))
+            elif answer:
+                return answer, ""
+            else:
+                say("y applies it, n turns it down, skip leaves it for later, details shows the evidence, q stops.")
+    except click.Abort:
+        return "quit", ""
+    finally:
+        say()
 
 
 def _detail(item: Item) -> str:

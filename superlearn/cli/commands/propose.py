@@ -4,15 +4,13 @@ import click
 
 from superlearn.cli.options import complete_topic, current_project, json_option
 from superlearn.cli.output import can_ask, counted, say, say_json, warn
-from superlearn.cli.proposing import Outcome, ask_each, decide_named, show
+from superlearn.cli.proposing import Outcome, ask_each, decide_named, show, warn_of
 from superlearn.knowledge.dates import parse_date
 from superlearn.upkeep.findings import log
 from superlearn.upkeep.findings.clusters import Window
 from superlearn.upkeep.proposals.deciding import finish_interrupted
 from superlearn.upkeep.proposals.drafting import Request, Survey
 from superlearn.upkeep.proposals.patterns_report import PATTERNS, write_patterns
-
-_MOST_PROBLEMS = 20
 
 
 def _date(_: click.Context, __: click.Parameter, value: str | None) -> datetime.date:
@@ -61,12 +59,16 @@ def command(
     if accept or reject:
         _summarize(decide_named(project, request, accept, reject, reason, quiet=as_json), as_json)
     elif apply and can_ask() and not as_json:
-        outcome = ask_each(project, request)
-        _summarize(outcome, as_json) if outcome else _list(Survey(project, request), as_json)
-    else:
+        if (outcome := ask_each(project, request)).seen:
+            _summarize(outcome, as_json)
+            say("Run this again after five more reviews, or in about four weeks.")
+        else:
+            _list(Survey(project, request), as_json)
+    elif apply:
         _list(Survey(project, request), as_json)
-        if apply:
-            warn("Nothing was applied, since nobody can be asked here. Use --accept ID or --reject ID.")
+        warn("Nothing was applied, since nobody can be asked here. Use --accept ID or --reject ID.")
+    else:
+        _list(Survey(project, request), as_json, " Nothing is applied until you add --apply or --accept ID.")
     if (deciding or patterns) and (analysis := Survey(project, request).analysis).history.rows:
         with log.write_lock(project):
             write_patterns(project, analysis)
@@ -74,26 +76,21 @@ def command(
         say(f"Wrote {PATTERNS}" + (f", and archived {counted(moved, 'settled row')}." if moved else "."), error=True)
 
 
-def _list(survey: Survey, as_json: bool) -> None:
+def _list(survey: Survey, as_json: bool, hint: str = "") -> None:
     proposals, history = list(survey.proposals()), survey.analysis.history
     if as_json:
         say_json([proposal.as_json() for proposal in proposals])
     else:
         for proposal in proposals:
             show(proposal)
-        closing = "Nothing has changed: add --apply to go through them, or --accept ID."
-        say(f"{counted(len(proposals), 'proposal')}. {closing}" if proposals else "Nothing to propose.")
+        say(f"{counted(len(proposals), 'proposal')}.{hint}" if proposals else "Nothing to propose.")
     if survey.held_back:
         say(f"Up to {survey.held_back:,} more will show when these are decided.", error=True)
     if survey.request.scaffold and not survey.site.review_skill():
         warn("No review skill to wire up: add .claude/skills/NAME-review/SKILL.md, or use `superlearn finding import`.")
     elif not (survey.request.scaffold or survey.request.promote or history.rows or history.problems):
         say(f"No review history at {log.LOG}. To start one: superlearn propose --scaffold", error=as_json)
-    problems = [*history.problems, *survey.problems]
-    for problem in problems[:_MOST_PROBLEMS]:
-        warn(problem)
-    if problems[_MOST_PROBLEMS:]:
-        warn(f"{len(problems) - _MOST_PROBLEMS:,} more like these.")
+    warn_of([*history.problems, *survey.problems])
 
 
 def _summarize(outcome: Outcome, as_json: bool) -> None:
@@ -104,4 +101,3 @@ def _summarize(outcome: Outcome, as_json: bool) -> None:
     say(f"Applied {len(outcome.applied)}, rejected {len(outcome.rejected)}, skipped {len(outcome.skipped)}.")
     if changed:
         say(f"Changed, and not committed: {', '.join(changed)}")
-    say("Run this again after five more reviews, or in about four weeks.")

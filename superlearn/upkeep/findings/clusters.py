@@ -10,9 +10,8 @@ from superlearn.upkeep.findings.ledgers import Decisions
 from superlearn.upkeep.findings.log import History
 from superlearn.upkeep.findings.resolutions import Resolutions
 
-RE_EMERGENT, CHRONIC, RECURRING, FALSE_POSITIVE, ONE_OFF = CLASSES = (
-    *("Re-emergent", "Chronic", "Recurring", "False Positive", "One-off"),
-)
+CLASSES = ("Re-emergent", "Chronic", "Recurring", "False Positive", "One-off")
+RE_EMERGENT, CHRONIC, RECURRING, FALSE_POSITIVE, ONE_OFF = CLASSES
 
 
 @dataclass(frozen=True)
@@ -69,25 +68,28 @@ def find_clusters(
     history: History, decisions: Decisions, feedback: Feedback, aliases: dict[str, str], window: Window
 ) -> list[Cluster]:
     """One for each category, the most pressing first."""
+    # A resolution belongs with the finding that it names, whatever slug it was given.
+    slug_of = {row.finding_id: row.category for row in history.rows if row.type == "finding" and row.finding_id}
     groups: defaultdict[str, list[Finding]] = defaultdict(list)
     for row in sorted(history.rows, key=lambda row: row.date):
-        groups[aliases.get(row.category, row.category)].append(row)
+        slug = slug_of.get(row.resolves, row.category)
+        groups[aliases.get(slug, slug)].append(row)
     clusters = []
     for category, rows in groups.items():
         cluster = _gather(Cluster(category), rows, history.archived, decisions, window)
-        names = [category, *sorted({row.category for row in rows})]
-        named = next((name for name in names if name.replace("_", "-") in feedback.false_positives), "")
-        cluster.note = feedback.false_positives.get(named.replace("_", "-"), "")
+        slugs = [category, *sorted({row.category for row in rows if row.type == "finding"})]
+        slugs = [slug.replace("_", "-") for slug in slugs]
+        notes = [feedback.false_positives[slug] for slug in slugs if slug in feedback.false_positives]
+        ranks = [feedback.priorities[name] for name in (*slugs, cluster.dimension) if name in feedback.priorities]
+        cluster.note, cluster.priority = next(iter(notes), ""), next(iter(ranks), (0, ""))
         rejection = decisions.rejection(cluster.id)
         dismissed = sum(
             not rejection or row.date > rejection.date or row.key not in history.archived for row in cluster.dismissals
         )
-        if named or dismissed >= 2:
+        if notes or dismissed >= 2:
             cluster.class_ = FALSE_POSITIVE
         else:
             cluster.class_ = RE_EMERGENT if cluster.came_back else recurrence(cluster.findings, window.threshold)
-        subjects = (name for name in (*names, cluster.dimension) if name in feedback.priorities)
-        cluster.priority = feedback.priorities.get(next(subjects, ""), (0, ""))
         clusters.append(cluster)
     return sorted(clusters, key=Cluster.rank)
 

@@ -1,6 +1,5 @@
 """Reads the review comments of GitHub pull requests. Each pull request counts as one review."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,22 +9,12 @@ from superlearn.knowledge.page import Lesson
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.wording.naming import topic_name
 from superlearn.knowledge.wording.terms import terms
-from superlearn.live.redact import redact
-from superlearn.live.text import digest, one_line
-from superlearn.upkeep.findings.finding import TEXT_LIMIT, Finding, new_finding
+from superlearn.live.text import digest
+from superlearn.upkeep.findings.comment_text import read_remark, telling_words
+from superlearn.upkeep.findings.finding import Finding, new_finding
 
 SKILL = "github-review"
 _COMPARED = 50  # comments that share a word with a new one, at most, for each word
-_NOT_PROSE = re.compile(r"```.*?(?:```|\Z)|<!--.*?(?:-->|\Z)|^>[^\n]*|(?<![\w`])@[\w-]+[,:]?", re.DOTALL | re.MULTILINE)
-_LABEL = re.compile(
-    r"\W*(nit(?:pick)?|minor|praise|question|suggestion|issue|blocker|blocking)(?: \([\w, -]+\))?\W*:\W*? ", re.I
-)
-_SEVERITY = {"nit": "low", "nitpick": "low", "minor": "low", "question": "info", "blocker": "high", "blocking": "high"}
-_SLUG = re.compile(r"\[([a-z0-9]+(?:-[a-z0-9]+)+)\] *")
-_CHATTER = terms(
-    "lgtm nice great good thanks thank done fixed ok okay cool love looks catch work same ditto here again"
-)
-_POLITE = re.compile(r"^(?:please|(?:can|could|would) (?:you|we)(?: please)?|(?:i think )?we should|let's) ", re.I)
 _DIMENSION_HINTS = {
     "security": terms("injection xss csrf secret password sanitize unescaped vulnerability insecure"),
     "performance": terms("slow n+1 latency quadratic performance"),
@@ -67,17 +56,12 @@ def read_comments(project: Project, comments: list[Any], earlier: list[Finding])
     """Replies, praise and comments that say nothing by themselves are left out."""
     categories = _Categories()
     for row in (row for row in earlier if row.skill == SKILL):
-        categories.add(terms(row.message) - _CHATTER, row.category)
+        categories.add(telling_words(row.message), row.category)
     for comment in sorted(map(_Comment.model_validate, comments), key=lambda comment: comment.id):
-        text, label = one_line(_NOT_PROSE.sub(" ", redact(comment.body, TEXT_LIMIT))), ""
-        if labelled := _LABEL.match(text):
-            text, label = text[labelled.end() :], labelled[1].lower()
-        named = _SLUG.match(text)
-        text = _POLITE.sub("", text[named.end() if named else 0 :])
-        words = terms(text) - _CHATTER
-        if comment.in_reply_to_id or label == "praise" or not any(map(str.isalpha, "".join(words))):
+        if comment.in_reply_to_id or not (remark := read_remark(comment.body)):
             continue
-        category = named[1][:80] if named else categories.like(words) or topic_name(Lesson(action=text))
+        words = telling_words(remark.text)
+        category = remark.category or categories.like(words) or topic_name(Lesson(action=remark.text))
         categories.add(words, category)
         number = (comment.pull_request_url or "").rpartition("/")[2]
         yield new_finding(
@@ -87,10 +71,10 @@ def read_comments(project: Project, comments: list[Any], earlier: list[Finding])
             run_id=f"pr-{number}" if number else f"review-{comment.pull_request_review_id or comment.id}",
             finding_id=digest(SKILL, str(comment.id)),
             dimension=next((name for name, hints in _DIMENSION_HINTS.items() if hints & words), "quality"),
-            severity=_SEVERITY.get(label, "medium"),
+            severity=remark.severity,
             category=category,
             file=comment.path,
             line=comment.line or comment.original_line or 0,
-            message=text,
+            message=remark.text,
             evidence=(comment.diff_hunk or "").rpartition("\n")[2][1:],  # the hunk ends at the comment's line
         )

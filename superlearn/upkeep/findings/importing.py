@@ -9,6 +9,7 @@ from typing import Any
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import read_text
 from superlearn.knowledge.project import Project
+from superlearn.live.text import one_line
 from superlearn.upkeep.findings import log
 from superlearn.upkeep.findings.finding import Finding, first_problem
 from superlearn.upkeep.findings.github import read_comments
@@ -55,4 +56,8 @@ def _findings(project: Project, values: list[Any], earlier: list[Finding]) -> It
         return (finding for report in values for finding in read_sarif(project, report))
     if all(isinstance(value, dict) and "body" in value and "path" in value for value in values):
         return read_comments(project, values, earlier)
+    if all(isinstance(value, dict) and "issue_url" in value for value in values):
+        raise ValueError("holds comments on issues; review comments come from repos/OWNER/REPO/pulls/comments")
+    if isinstance(values[-1], dict) and "documentation_url" in values[-1]:
+        raise ValueError(f"holds an error from GitHub: {one_line(str(values[-1].get('message')), 200)}")
     raise ValueError("is neither SARIF nor the JSON of GitHub's pull request review comments")

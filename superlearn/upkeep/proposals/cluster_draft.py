@@ -9,10 +9,11 @@ from superlearn.upkeep.findings.analysis import tally
 from superlearn.upkeep.findings.clusters import Cluster
 from superlearn.upkeep.findings.finding import Finding
 from superlearn.upkeep.proposals.edit import Edit
-from superlearn.upkeep.proposals.markdown import plain, sentence
+from superlearn.upkeep.proposals.markdown import sentence
 from superlearn.upkeep.proposals.proposal import Item, Proposal, Wording
 
 _INSTRUCTION = re.compile(r"(?:do not|don['’]t|never|always|avoid|use|prefer)\b", re.IGNORECASE)
+_PARTICULAR = re.compile(r"[`(\"]|(?<!\w)'|\w[_./]\w|\bline \d")
 
 
 def for_cluster(
@@ -48,10 +49,15 @@ def commonest(texts: Iterable[str]) -> str:
 
 
 def instruction(cluster: Cluster) -> str:
-    """What to do, in the reviews' own words where they say."""
-    told = commonest(row.message for row in cluster.findings if _INSTRUCTION.match(row.message))
-    fix = commonest(row.fix_proposed for row in cluster.findings)
+    """What to do, in the reviews' own words, or "" where they don't say."""
+    told = _general([row.message for row in cluster.findings if _INSTRUCTION.match(row.message)])
+    fix = _general([row.fix_proposed for row in cluster.findings if row.fix_proposed])
     if fix and told and not _INSTRUCTION.match(fix):
         return f"{sentence(told)} {sentence(fix)}"
-    name = plain(cluster.category.replace("-", " "))
-    return sentence(fix or told) or f"Check each change for this mistake, and fix it before you finish: {name}."
+    return sentence(fix or told)
+
+
+def _general(advice: list[str]) -> str:
+    """Advice that names some code holds for every case only if most of those who gave advice gave it."""
+    counts = Counter(advice).most_common()
+    return next((text for text, count in counts if 2 * count > len(advice) or not _PARTICULAR.search(text)), "")

@@ -6,14 +6,14 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.files import read_text, write_file
+from superlearn.knowledge.files import write_file
 from superlearn.knowledge.memory import editing
 from superlearn.knowledge.project import Project
 from superlearn.live import files
 from superlearn.live.text import digest
 from superlearn.upkeep.findings import ledgers, log
 from superlearn.upkeep.findings.project_file import ProjectFile
-from superlearn.upkeep.proposals.doc_updates import pending_file
+from superlearn.upkeep.proposals import pending
 from superlearn.upkeep.proposals.markdown import code, plain
 from superlearn.upkeep.proposals.proposal import Proposal
 
@@ -105,7 +105,8 @@ def _carry_out(project: Project, plan: _Plan) -> None:
         for write in plan.writes:
             file = ProjectFile.read(project, write.name)
             if file.data not in (write.before, write.after):
-                return _plan_file(project).unlink()  # edited since the kill: it is drafted again
+                _plan_file(project).unlink()  # edited since the kill: it is drafted again
+                return
             file.write(write.after, write.mode)
     except (SuperlearnError, OSError):
         _plan_file(project).unlink()  # or a read-only target would block every later decision
@@ -114,17 +115,15 @@ def _carry_out(project: Project, plan: _Plan) -> None:
         _update_store(project, plan)
     ledgers.record(project, plan.ledger, plan.entry)
     log.archive(project, set(plan.findings))
-    return _plan_file(project).unlink()
+    _plan_file(project).unlink()
 
 
 def _update_store(project: Project, plan: _Plan) -> None:
     with editing(project, "propose") as memory:
         if page := memory.pages.get(plan.promotes):
             memory.save(page.with_(promoted_to=plan.writes[0].name))
-        if plan.pending_line and (path := pending_file(project)).exists():
-            write_file(
-                path, "\n".join(line for line in read_text(path).split("\n") if line.strip() != plan.pending_line)
-            )
+        if plan.pending_line:
+            pending.remove(project, plan.pending_line)
 
 
 def _plan_file(project: Project) -> Path:

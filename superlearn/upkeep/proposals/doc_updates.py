@@ -1,24 +1,21 @@
-"""Turns each line of `pending-doc-updates.md` into an edit."""
+"""Turns each suggestion in `pending-doc-updates.md` into an edit."""
 
 import re
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.files import read_text, refuse_links
 from superlearn.knowledge.journal import PENDING_DOC_UPDATES
-from superlearn.knowledge.project import Project
 from superlearn.live.text import digest, one_line
+from superlearn.upkeep.findings.project_file import ProjectFile
 from superlearn.upkeep.proposals.edit import Edit
-from superlearn.upkeep.proposals.markdown import plain, sentence, under_heading
+from superlearn.upkeep.proposals.markdown import plain, sentence, with_item
+from superlearn.upkeep.proposals.pending import Suggestion, pending_file, suggestions
 from superlearn.upkeep.proposals.promotion import ACTION_LIMIT, HEADING
 from superlearn.upkeep.proposals.proposal import Lead, Proposal, Wording
 from superlearn.upkeep.proposals.site import DOCUMENT_SUFFIXES, Site
 
 DOC_UPDATE = "Doc update"
-_MARKER = re.compile(r"^(?:(?:[-*+]|\d+[.)]) +)?(?:\[ \] +)?(?:\[?\d{4}-\d\d-\d\d\]?:? +(?:[-—] )?)?")
-_NO_SUGGESTION = re.compile(r"#|<!--|[<>|]{7}|[-=]{3,}$|[-*+] \[[xX]\]|$")
 _FROM_THE_GATE = re.compile(r'(?P<path>[^"]{1,300}?): (?P<verb>replace|add to) "(?P<old>.{1,300}?)" -> "(?P<new>.+)"')
 _SUFFIX = "|".join(suffix[1:] for suffix in DOCUMENT_SUFFIXES)
 _LEADING_PATH = re.compile(
@@ -26,24 +23,32 @@ _LEADING_PATH = re.compile(
 )
 _PATH = re.compile(rf"(?<![\w./-])[\w./-]{{1,300}}\.(?:{_SUFFIX})\b", re.IGNORECASE)
 _REQUEST = re.compile(r"^(?:add|mention|note|document|say|state)(?: that|:) +", re.IGNORECASE)
-
-
-def pending_file(project: Project) -> Path:
-    return refuse_links(project.shelf("project") / PENDING_DOC_UPDATES, project.root)
+_SWAPS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"(?:replace|change) (.{1,300}?) (?:with|by|to|->|→) (.+?)\.?",
+        r"(?:it )?(?:still )?says (.{1,300}?)[,;]? "
+        r"(?:but (?:it is|it's|it should be|should be)|should (?:be|say)) (.+?)\.?",
+        r"([`\"].{1,300}?[`\"]) (?:->|→|should be|is now) (.+?)\.?",
+    )
+]
+_COMPLAINT = re.compile(
+    r"(?:it |still )*(?:says|mentions|remove|delete|drop|fix|rewrite|update|replace|change)\b"
+    r"|.{0,200}\b(?:is|are) (?:wrong|outdated|out of date|stale)\b",
+    re.IGNORECASE,
+)
 
 
 def doc_update_leads(site: Site) -> Iterator[Lead]:
-    path = pending_file(site.project)
-    for line in dict.fromkeys(map(str.strip, read_text(path, 1 << 20).split("\n") if path.exists() else [])):
-        if not _NO_SUGGESTION.match(line):
-            name = digest(DOC_UPDATE, one_line(_MARKER.sub("", line)))[:8]
-            yield Lead(name, DOC_UPDATE, partial(_draft, site, name, line))
+    by_id = {digest(DOC_UPDATE, item.said + item.under)[:8]: item for item in suggestions(site.project)}
+    for name, item in by_id.items():
+        yield Lead(name, DOC_UPDATE, partial(_draft, site, name, item))
 
 
-def _draft(site: Site, name: str, line: str) -> Proposal | None:
-    said = one_line(_MARKER.sub("", line), ACTION_LIMIT)
+def _draft(site: Site, name: str, suggestion: Suggestion) -> Proposal | None:
+    said = one_line(suggestion.said, ACTION_LIMIT)
     exact = _FROM_THE_GATE.fullmatch(said)
-    target, new = (exact["path"], exact["new"]) if exact else _free_form(site, said)
+    target, new = (exact["path"], exact["new"]) if exact else _free_form(site, said, suggestion.under)
     if not target.lower().endswith(DOCUMENT_SUFFIXES):
         raise SuperlearnError(f"{PENDING_DOC_UPDATES}: {target}: is not a Markdown or text file")
     file, words = site.file(target), plain(new, ACTION_LIMIT) if exact else sentence(new, ACTION_LIMIT)
@@ -52,15 +57,26 @@ def _draft(site: Site, name: str, line: str) -> Proposal | None:
         return None
 
     def added(text: str) -> Edit:
-        return Edit(file, under_heading(file.text, HEADING, f"- {text}"))
+        heading = HEADING if file.name == site.instructions else "Notes"
+        return Edit(file, with_item(file.name, file.text, heading, text))
 
-    if place and exact:
+    reason, wording = f"It is waiting in {PENDING_DOC_UPDATES}.", None
+    if exact and place:
         words += "." * (place[0].endswith(".") and words[-1] not in ".!?。")
         edit = Edit(file, file.text[: place.start()] + words + file.text[place.end() :])
         reason = f"A lesson {'contradicts' if exact['verb'] == 'replace' else 'says more than'} this sentence."
+    elif exact:
+        edit = added(words)
+    elif swapped := _swap(file, new):
+        edit = swapped
+    elif _COMPLAINT.match(new) and (new != said or suggestion.under):
+        raise SuperlearnError(
+            f'{PENDING_DOC_UPDATES}: "{one_line(said, 80)}" does not name text that {file.name} has once. '
+            f'Write it as: {file.name}: replace "old" -> "new"'
+        )
     else:
-        edit, reason = added(words), f"It is waiting in {PENDING_DOC_UPDATES}."
-    purpose = f"a statement for {file.name} that carries out this suggestion"
+        purpose = f"a statement for {file.name} that carries out this suggestion"
+        edit, wording = added(words), Wording(purpose, words, lambda text: added(sentence(text)))
     return Proposal(
         cluster_id=name,
         class_=DOC_UPDATE,
@@ -70,22 +86,39 @@ def _draft(site: Site, name: str, line: str) -> Proposal | None:
         rationale=reason,
         edits=[edit],
         expected_effect=f"{file.name} says what has been learned.",
-        wording=None if exact else Wording(purpose, words, lambda text: added(sentence(text))),
-        pending_line=line,
+        wording=wording,
+        pending_line=suggestion.lines,
     )
 
 
-def _free_form(site: Site, said: str) -> tuple[str, str]:
+def _free_form(site: Site, said: str, under: str) -> tuple[str, str]:
     """The document that a person's line is for, and what it should say."""
     leading = _LEADING_PATH.match(said)
     if leading and (" " not in leading[1] or site.source(leading[1])):
         return leading[1], _REQUEST.sub("", said[leading.end() :])
     for mention in _PATH.finditer(said):
-        asking = re.match(r"`? (?:should|must|needs to) (?:say|mention|note|state)(?: that|:)? ", said[mention.end() :])
+        rest = said[mention.end() :]
+        asking = re.match(
+            r"`? (?:(?:should|must|needs to) (?:say|mention|note|state)(?: that|:)? |(?=says |still ))", rest
+        )
         if asking and site.source(mention[0]):
-            return mention[0], said[mention.end() + asking.end() :]
+            return mention[0], rest[asking.end() :]
     named = next((path for path in _PATH.findall(said) if site.source(path)), "")
-    return named or site.instructions, _REQUEST.sub("", said)
+    return under or named or site.instructions, _REQUEST.sub("", said)
+
+
+def _swap(file: ProjectFile, request: str) -> Edit | None:
+    """Carries out such as `says port 80, but it is 8080`, where the document has the old words exactly once."""
+    asked = next(filter(None, (form.fullmatch(request) for form in _SWAPS)), None)
+    if not asked:
+        return None
+    old, new = (re.sub(r'^[`"]([^`"]+)[`"]$', r"\1", words) for words in asked.groups())
+    if new.isdigit() and re.search(r" \d+$", old):
+        new = f"{old.rpartition(' ')[0]} {new}"
+    places = list(re.finditer(rf"(?<!\w){re.escape(old)}(?!\w)", file.text))
+    if len(places) != 1:
+        return None
+    return Edit(file, file.text[: places[0].start()] + plain(new) + file.text[places[0].end() :])
 
 
 def _find(old: str, text: str) -> re.Match[str] | None:

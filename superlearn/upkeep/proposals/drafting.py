@@ -15,7 +15,7 @@ from superlearn.upkeep.findings.clusters import Window
 from superlearn.upkeep.proposals.doc_updates import doc_update_leads
 from superlearn.upkeep.proposals.evolution import evolution_leads
 from superlearn.upkeep.proposals.from_findings import finding_leads
-from superlearn.upkeep.proposals.promotion import promotion_lead, promotion_leads
+from superlearn.upkeep.proposals.promotion import PROMOTION, promotion_lead, promotion_leads
 from superlearn.upkeep.proposals.proposal import Lead, Proposal
 from superlearn.upkeep.proposals.scaffold import scaffold_leads
 from superlearn.upkeep.proposals.site import Site
@@ -87,7 +87,7 @@ class Survey:
         return lead.may_return or lead.cluster_id not in decisions.applied
 
     def _draft(self, lead: Lead) -> Proposal | None:
-        if self.request.promote or self.request.target:
+        if lead.class_ == PROMOTION and (self.request.promote or self.request.target):
             return lead.draft()
         with self._noting_failure():
             return lead.draft()

@@ -12,7 +12,7 @@ from superlearn.upkeep.proposals.edit import Edit
 from superlearn.upkeep.proposals.markdown import plain
 from superlearn.upkeep.proposals.promotion import page_item
 from superlearn.upkeep.proposals.proposal import Lead, Proposal, Wording
-from superlearn.upkeep.proposals.shapes import document, shape_of
+from superlearn.upkeep.proposals.shapes import document, shape_of, stem
 from superlearn.upkeep.proposals.site import Site
 
 EVOLUTION = "Evolution"
@@ -27,18 +27,17 @@ def evolution_leads(site: Site, pages: list[Page]) -> Iterator[Lead]:
         for subject in {slug(label) for label in (page.domain, *page.tags)} - {""}:
             groups[subject].append(page)
     domains, taken = {page.domain for page in pages} - _VAGUE, set[str]()
-    for subject, group in sorted(
-        groups.items(), key=lambda item: (-len(item[1]), item[0] in _VAGUE, item[0] not in domains, item[0])
-    ):
+    for subject in sorted(groups, key=lambda name: (-len(groups[name]), name in _VAGUE, name not in domains, name)):
+        group = groups[subject]
         topics = {page.topic for page in group}
-        if (
-            len(group) >= 3
-            and sum(page.confidence >= INDEXED for page in group) >= 2
-            and 2 * len(topics & taken) < len(group)
-        ):
+        if len(group) >= 3 and _trusted(group) >= 2 and 2 * len(topics & taken) < len(group):
             taken |= topics
             name, weight = digest(EVOLUTION, subject)[:8], sum(max(page.evidence_count, 1) for page in group)
             yield Lead(name, EVOLUTION, partial(_draft, site, name, subject, group, weight), weight)
+
+
+def _trusted(pages: list[Page]) -> int:
+    return sum(page.confidence >= INDEXED for page in pages)
 
 
 def _is_general(page: Page) -> bool:
@@ -51,7 +50,7 @@ def _is_general(page: Page) -> bool:
 def _draft(site: Site, cluster_id: str, subject: str, group: list[Page], weight: int) -> Proposal | None:
     pages = sorted(group, key=lambda page: (-page.confidence, page.topic))[:MOST_PAGES]
     shape, words = shape_of(pages), subject.replace("-", " ")
-    name = f"{subject[:48].strip('-') if subject.isascii() else cluster_id}-{shape.suffix}"
+    name = stem(shape, subject[:48].strip("-") if subject.isascii() else cluster_id)
     file = site.file(shape.path.format(name))
     if file.data is not None:
         return None
@@ -59,19 +58,18 @@ def _draft(site: Site, cluster_id: str, subject: str, group: list[Page], weight:
     description = shape.description.format(words) + (f" Use it for: {'; '.join(triggers[:4])}." if triggers else "")
 
     def edit(text: str) -> Edit:
-        return Edit(file, document(shape, name, words, text, pages))
+        return Edit(file, document(shape, name, subject, text, pages))
 
     purpose = (
         f"the description of a {shape.kind} made of these lessons: what it covers, and when an agent should use it"
     )
-    trusted = sum(page.confidence >= INDEXED for page in group)
     return Proposal(
         cluster_id=cluster_id,
         class_=EVOLUTION,
         kind=shape.kind,
         pattern=f"{name}: {len(pages)} lessons on {words}, as one {shape.kind}",
         evidence=list(map(page_item, pages)),
-        rationale=f"{len(group)} pages are about {words}, {trusted} of them at 0.7 or more. {shape.reason}",
+        rationale=f"{len(group)} pages are about {words}, {_trusted(group)} of them at 0.7 or more. {shape.reason}",
         edits=[edit(description)],
         expected_effect=shape.effect.format(name),
         weight=weight,

@@ -16,6 +16,7 @@ from superlearn.upkeep.proposals.edit import Edit
 from superlearn.upkeep.proposals.markdown import at_end, code
 from superlearn.upkeep.proposals.proposal import Lead, Proposal
 from superlearn.upkeep.proposals.site import Site
+from superlearn.upkeep.proposals.stated import stating
 from superlearn.upkeep.proposals.whitelist import whitelist_entry
 
 FAMILY = "Family"
@@ -31,16 +32,14 @@ def finding_leads(site: Site, analysis: Analysis, threshold: int) -> Iterator[Le
     for family in analysis.families:
         rows = [row for member in family for row in member.findings]
         if (together := recurrence(rows, threshold)) != ONE_OFF:
-            name, weight = (
-                digest(FAMILY, *sorted(member.category for member in family))[:8],
-                sum(member.weight for member in family),
-            )
+            name = digest(FAMILY, *sorted(member.category for member in family))[:8]
+            weight = sum(member.weight for member in family)
             yield Lead(name, FAMILY, partial(_merge, site, name, family, rows, together), weight)
 
 
 def _remedy(site: Site, cluster: Cluster) -> Proposal | None:
     """What is in place is mended first, and nothing is proposed twice."""
-    stated, check = rules.stating(site, cluster), existing_check(site, cluster)
+    stated, check = stating(site, cluster), existing_check(site, cluster)
     return (
         rules.restated_rule(site, cluster, stated)
         or (repaired_check(site, cluster, check) if check else new_check(site, cluster))

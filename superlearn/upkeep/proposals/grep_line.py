@@ -4,6 +4,8 @@ import re
 import shlex
 from dataclasses import dataclass, field
 
+from superlearn.live.globs import matches
+
 _WORD = re.compile(r""" +((?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s'"\\;&|<>()`#])+)(?![<>])(?=[\s;&|)]|$)""")
 _SIMPLE_FLAGS = re.compile(r"-[rRnHhIiEFlqsow]+|--(?:recursive|line-number|no-index|exclude-standard|untracked|quiet)")
 _NOT_LITERAL = re.compile(r"\[[^\]]*\]|\\[A-Za-z<>(){}]|\\?.[*?]|\{[\d,]*\}|\\(.)|[.^$+()]")
@@ -18,7 +20,15 @@ class Grep:
     pattern_start: int = 0
     places_end: int = 0
     has_e_option: bool = False
-    is_filtered: bool = False  # by --include or the like
+    includes: list[str] = field(default_factory=list)  # the globs of --include
+
+    def reaches(self, file: str) -> bool:
+        """A place that only the shell can work out is taken to hold everything."""
+        globs = [place.removeprefix(":(glob)") for place in self.places if not place.startswith((":(exclude)", ":!"))]
+        return not globs or any(glob.strip("./") == "" or "$" in glob or matches(glob, file) for glob in globs)
+
+    def admits(self, file: str) -> bool:
+        return not self.includes or any("$" in glob or matches(glob, file) for glob in self.includes)
 
     def may_match(self, code: str) -> bool:
         """A script's pattern could take for ever to run, so only its literal pieces are looked for."""
@@ -46,10 +56,10 @@ def parse_grep(line: str) -> Grep | None:
             grep.patterns.append(word)
         elif word == "-e":
             grep.pattern_start, grep.has_e_option = grep.pattern_start or found.start(1), True
-        elif word.startswith(("--include=", "--exclude=", "--exclude-dir=")):
-            grep.is_filtered = True
-        elif _SIMPLE_FLAGS.fullmatch(word):
-            grep.flags += "" if word.startswith("--") else word
+        elif word.startswith("--include="):
+            grep.includes.append(word.removeprefix("--include="))
+        elif _SIMPLE_FLAGS.fullmatch(word) or word.startswith(("--exclude=", "--exclude-dir=")):
+            grep.flags += "r" if word == "--recursive" else "" if word.startswith("--") else word
         elif word.startswith("-") and (word != "--" or not grep.patterns):
             return None
         elif not grep.patterns:

@@ -14,7 +14,8 @@ _SAMPLE = 200
 _MOST_FILES = 2000
 _TRIED = 5
 _IN_BACKTICKS = re.compile(r"`([^`\n]{4,80})`")
-_CODE = re.compile(r"(?<![\w.])[A-Za-z_][\w.]{2,60}(?:\(|=(?:True|False|true|false)\b)")
+_ABSENCE = re.compile(r"\b(?:no|without|missing|lacks?|lacking|needs?|add|pass|(?:is|are|does)(?: not|n.t))\b", re.I)
+_CODE = re.compile(r"(?<![\w.])[A-Za-z_][\w.]{2,60}(?:\(\)?|=(?:True|False|true|false)\b)")
 _NOT_A_WORD = re.compile(r"\w[^\w\s]|[^\w\s]\w|\w_|[a-z][A-Z]")
 
 
@@ -40,22 +41,27 @@ def reported_code(site: Site, findings: list[Finding]) -> list[tuple[Finding, st
 
 def find_literal(site: Site, reported: list[tuple[Finding, str]], globs: list[str]) -> Literal | None:
     """The reviews must name it themselves: that faulty lines share some text doesn't make it the fault."""
-    named = Counter(text for row, _ in reported for text in dict.fromkeys(_named_in(row.message)))
+    named = Counter(text for row, _ in reported for text in dict.fromkeys(_named_in(row)))
     for text, _ in named.most_common(_TRIED):
+        if any(text in row.fix_proposed for row, _ in reported):
+            continue  # the check would fail on the fixed code too
         fired = sum(text in line for _, line in reported)
         if fired >= max(2, 0.8 * len(reported)):
-            others = _unreported_lines(
-                site, text, globs, Counter(file for file, _ in {(row.file, row.line) for row, _ in reported})
-            )
+            places = {(row.file, row.line) for row, _ in reported}
+            others = _unreported_lines(site, text, globs, Counter(file for file, _ in places))
             if others is not None and 2 * others <= fired:
                 return Literal(text, fired, len(reported), others)
     return None
 
 
-def _named_in(message: str) -> list[str]:
-    message = message[:2000]
-    quoted = [text[:-1] if text.endswith("()") else text for text in _IN_BACKTICKS.findall(message)]
-    texts = [*quoted, *_CODE.findall(message)]
+def _named_in(row: Finding) -> list[str]:
+    """A call that lacks something is still there once it is fixed, so only its form with no arguments is at fault."""
+    message = row.message[:2000]
+    texts = [*_IN_BACKTICKS.findall(message), *_CODE.findall(message)]
+    if _ABSENCE.search(f"{row.category} {message}"):
+        texts = [text for text in texts if text.endswith("()") or "=" in text]
+    else:
+        texts = [text.removesuffix(")") if text.endswith("()") else text for text in texts]
     return [text for text in texts if _NOT_A_WORD.search(text) and text == printable(redact(text)).strip()]
 
 

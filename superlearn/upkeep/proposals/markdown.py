@@ -2,8 +2,10 @@
 
 import json
 import re
+from pathlib import PurePosixPath
 
 from superlearn.knowledge.cards import injectable
+from superlearn.knowledge.outline import blocks
 from superlearn.live.redact import redact
 from superlearn.live.text import one_line
 
@@ -11,6 +13,7 @@ _IMPORT = re.compile(r"(?<![^\s(*_\[>])@[^\s`]*[\w/]")
 _MARKUP = re.compile(r"<(?=[A-Za-z/!?])|\](?=\()")
 _BLOCK_START = re.compile(r"^(?=#|>|[-+*=~]{3}|[-+*] )")
 _FENCE = re.compile(r" {0,3}(```|~~~)")
+_BULLET = re.compile(r" *(?:[-*+]|\d+[.)]) +")
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 
 
@@ -65,6 +68,32 @@ def at_end(text: str, block: str) -> str:
     text = text.rstrip("\n")
     joins_list = block.startswith("- ") and text.rpartition("\n")[2].startswith("- ")
     return (text + ("\n" if joins_list else "\n\n") if text else "") + f"{block}\n"
+
+
+def below(text: str, sentence: str, items: str) -> str:
+    """`items` after the paragraph that holds `sentence`, or nested in the list item that does."""
+    start = next((block.line for block in blocks(text) if sentence in block.text), 0)
+    if not start:
+        return at_end(text, items)
+    lines = text.removesuffix("\n").split("\n")
+    ends = (at for at in range(start, len(lines)) if _ends_block(lines[at]))
+    end, bullet = next(ends, len(lines)), _BULLET.match(lines[start - 1])
+    added = [" " * bullet.end() + item for item in items.split("\n")] if bullet else ["", items]
+    return "\n".join([*lines[:end], *added, *lines[end:], ""])
+
+
+def _ends_block(line: str) -> bool:
+    return not line.strip() or any(start.match(line) for start in (_BULLET, _HEADING, _FENCE))
+
+
+def with_item(name: str, text: str, heading: str, item: str) -> str:
+    """The document `name` with one more list item. Only Markdown gets a heading, and a new page its title."""
+    path = PurePosixPath(name)
+    if path.suffix.lower() in (".rst", ".txt"):
+        return at_end(text, f"- {item}")
+    if not text.strip() and not path.stem.isupper():
+        return f"# {title(path.stem)}\n\n- {item}\n"
+    return under_heading(text, heading, f"- {item}")
 
 
 def under_heading(text: str, heading: str, block: str, known_as: str = "") -> str:

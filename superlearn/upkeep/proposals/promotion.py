@@ -10,7 +10,7 @@ from superlearn.knowledge.page import Page
 from superlearn.knowledge.wording.terms import terms
 from superlearn.live.text import digest, one_line
 from superlearn.upkeep.proposals.edit import Edit
-from superlearn.upkeep.proposals.markdown import code, plain, rule_file, sentence, title, under_heading
+from superlearn.upkeep.proposals.markdown import code, plain, rule_file, sentence, title, with_item
 from superlearn.upkeep.proposals.proposal import Item, Lead, Proposal
 from superlearn.upkeep.proposals.scope import where
 from superlearn.upkeep.proposals.site import DOCUMENT_SUFFIXES, RULES, Site
@@ -28,7 +28,8 @@ def promotion_leads(site: Site, pages: list[Page], target: str) -> Iterator[Lead
 
 
 def promotion_lead(site: Site, page: Page, target: str, *, asked: bool = False) -> Lead:
-    name = digest(PROMOTION, page.topic)[:8]
+    """Each target has an id of its own, so that a yes can't land in a file other than the one shown."""
+    name = digest(PROMOTION, page.topic, *filter(None, [target]))[:8]
     return Lead(name, PROMOTION, partial(_draft, site, name, page, target, asked), max(page.evidence_count, 1))
 
 
@@ -45,16 +46,16 @@ def advice(page: Page) -> str:
     branches = f"only on branch {', '.join(map(code, page.only.branch))}" if page.only.branch else ""
     opening = ", ".join(filter(None, [situation, folders, branches, "not for subagents" * bool(page.only.agent)]))
     why = page.why.partition("See [[")[0].replace("[[", "").replace("]]", "")
-    parts = [f"{opening[:1].upper()}{opening[1:]}:" * bool(opening), plain(page.action, ACTION_LIMIT)]
-    parts[1] += "" if parts[1].endswith(tuple(".!?…。！？")) else "."
-    return " ".join(filter(None, [*parts, sentence(why)]))
+    action = plain(page.action, ACTION_LIMIT)
+    action += "" if action.endswith(tuple(".!?…。！？")) else "."
+    return " ".join(filter(None, [opening and f"{opening[0].upper()}{opening[1:]}:", action, sentence(why)]))
 
 
 def _is_ready(page: Page, today: datetime.date) -> bool:
-    first_seen = min([page.last_seen, *(item.date for item in page.evidence if item.date)])
+    dated = [(item.kind, item.date) for item in page.evidence if item.date]
+    first_seen = min([page.last_seen, *(date for _, date in dated)])
     proven = page.evidence_count + page.reinforcements >= 2 or (today - first_seen).days >= SETTLED_DAYS
-    dated = [item for item in page.evidence if item.date]
-    in_doubt = any(item.kind == "contradiction" and item.date and (today - item.date).days < 30 for item in dated)
+    in_doubt = any(kind == "contradiction" and (today - date).days < 30 for kind, date in dated)
     return page.confidence >= STRONG and proven and not (in_doubt or page.promoted_to or page.only.branch)
 
 
@@ -69,9 +70,11 @@ def _draft(site: Site, name: str, page: Page, target: str, asked: bool) -> Propo
     line = advice(page)
     if line in file.text:
         return None
-    is_new_rule = file.data is None and file.name.startswith(f"{RULES}/")
-    text = rule_file(title(page.topic), globs, line) if is_new_rule else under_heading(file.text, HEADING, f"- {line}")
-    reach = f"when it works on {where(globs)}" if is_new_rule and globs else f"from {file.name}"
+    if file.data is None and file.name.startswith(f"{RULES}/"):
+        text, effect = rule_file(title(page.topic), globs, line), f"Any agent gets the rule for {where(globs)}."
+    else:
+        text = with_item(file.name, file.text, HEADING, line)
+        effect = f"{file.name} has the rule." if target else f"Any agent gets the rule from {file.name}."
     quotes = [{"topic": page.topic, "date": str(item.date or ""), "message": item.quote} for item in page.evidence]
     return Proposal(
         cluster_id=name,
@@ -82,7 +85,7 @@ def _draft(site: Site, name: str, page: Page, target: str, asked: bool) -> Propo
         rationale=f"The page has confidence {page.confidence:g} and evidence {page.evidence_count}, "
         f"last seen on {page.last_seen}. Only those who run superlearn get it now.",
         edits=[Edit(file, text)],
-        expected_effect=f"Any agent gets the rule {reach}. The page points there, and goes on collecting evidence.",
+        expected_effect=f"{effect} The page points there, and goes on collecting evidence.",
         weight=max(page.evidence_count, 1),
         promotes=page.topic,
     )

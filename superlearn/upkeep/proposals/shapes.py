@@ -20,16 +20,28 @@ class Shape:
 
 
 SKILL = Shape(
-    *("skill", ".claude/skills/{}/SKILL.md", "practices", "What this project has learned about {}."),
-    *("They are knowledge to apply, which makes a skill.", "The agent loads {} when the subject comes up."),
+    kind="skill",
+    path=".claude/skills/{}/SKILL.md",
+    suffix="practices",
+    description="What this project has learned about {}.",
+    reason="They are knowledge to apply, which makes a skill.",
+    effect="The agent loads {} when the subject comes up.",
 )
 COMMAND = Shape(
-    *("command", ".claude/commands/{}.md", "steps", "Run this project's {} steps."),
-    *("Most are steps to run, which makes a command.", "Typing /{} runs the steps."),
+    kind="command",
+    path=".claude/commands/{}.md",
+    suffix="steps",
+    description="Run this project's {} steps.",
+    reason="Most are steps to run, which makes a command.",
+    effect="Typing /{} runs the steps.",
 )
 AGENT = Shape(
-    *("agent", ".claude/agents/{}.md", "reviewer", "Reviews changes against what this project has learned about {}."),
-    *("Most say what to check in a review, which makes an agent.", "Reviews can be handed to {}, which only reads."),
+    kind="agent",
+    path=".claude/agents/{}.md",
+    suffix="reviewer",
+    description="Reviews changes against this project's {} rules.",
+    reason="Most say what to check in a review, which makes an agent.",
+    effect="Reviews can be handed to {}, which only reads.",
 )
 _REVIEWING = re.compile(r"\b(?:review(?:s|ing|er)?|audit(?:s|ing|or)?|act as)\b", re.IGNORECASE)
 _RUNNING = re.compile(r"(?:(?:first|then|finally|always),? )?run\b", re.IGNORECASE)
@@ -44,6 +56,13 @@ def shape_of(pages: list[Page]) -> Shape:
     return COMMAND if 2 * steps > len(pages) else SKILL
 
 
+def stem(shape: Shape, subject: str) -> str:
+    """The subject and the shape's suffix, with no word said twice."""
+    echo = r"review\w*" if shape is AGENT else f"{shape.suffix}?"
+    words = [word for word in subject.split("-") if not re.fullmatch(echo, word)]
+    return "-".join([*(words or ["project"]), shape.suffix])
+
+
 def document(shape: Shape, name: str, subject: str, description: str, pages: list[Page]) -> str:
     header = [f"name: {quoted(name)}"] * (shape is not COMMAND) + [f"description: {quoted(description)}"]
     lessons, opening = map(advice, pages), ""
@@ -56,10 +75,10 @@ def document(shape: Shape, name: str, subject: str, description: str, pages: lis
         sections = [_section("Steps", lessons, len(pages))]
     else:
         header.append("tools: Read, Grep, Glob")
-        opening = f"You review changes for {subject}. Report each breach with its file and line, and change nothing."
+        opening = "Check the changes against each rule. Report each breach with its file and line, and change nothing."
         sections = [_section("What to check", lessons, len(pages))]
     sections += [_section("Practical examples", _examples(pages)), _section("Anti-patterns", _anti_patterns(pages))]
-    body = "\n\n".join(filter(None, [f"# {title(f'{subject} {shape.suffix}')}", opening, *sections]))
+    body = "\n\n".join(filter(None, [f"# {title(stem(shape, subject))}", opening, *sections]))
     return "\n".join(["---", *header, "---", "", body if shape is AGENT else for_skill(body), ""])
 
 

@@ -20,8 +20,9 @@ def whitelist_entry(site: Site, cluster: Cluster) -> Proposal | None:
     line = f"- {name}: {plain(words, 1500) or 'dismissed in reviews as correct here.'}"
     line += f" (see {code(example.place)})" * bool(example.file)
     text = under_heading(file.text, _HEADING, for_skill(line) if skill else line, known_as="known correct patterns")
-    reason = (
-        "Your notes call it a false positive." if cluster.note else f"It was dismissed {len(cluster.dismissals)} times."
-    )
+    times = len(cluster.dismissals)
+    reason = "Your notes call it a false positive." if cluster.note else f"It was dismissed {times} times."
+    if times and cluster.findings:
+        reason += f" {len(cluster.findings)} of these were not dismissed, and a yes closes them too."
     effect = f"Reviews stop reporting {cluster.category}."
     return for_cluster(cluster, "whitelist", Edit(file, text), reason=reason, effect=effect)

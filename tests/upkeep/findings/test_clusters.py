@@ -47,6 +47,11 @@ def test_classes(workspace, case):
     assert [item["class"] for item in proposals(workspace)] == [expected] * (expected != "One-off")
 
 
+def test_a_resolution_closes_the_finding_that_it_names_under_any_slug(workspace):
+    log(workspace, *rows(2), row(3, finding_id="x"), resolution(4, category="money", resolves="x"))
+    assert [(cluster.category, len(cluster.findings)) for cluster in clusters(workspace)] == [("float-money", 2)]
+
+
 def test_since_and_threshold(workspace):
     log(workspace, *rows(5))
     for options, expected in {

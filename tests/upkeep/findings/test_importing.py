@@ -4,6 +4,8 @@ import pytest
 from support.reviews import LOG, proposals, stored
 from support.workspace import DATA
 
+from superlearn.upkeep.findings.comment_text import Remark, read_remark
+
 RUFF, BANDIT = DATA / "findings" / "ruff.sarif", DATA / "findings" / "bandit.sarif"
 
 
@@ -43,7 +45,7 @@ def test_bandits_reports_become_a_check_and_are_known_after_archiving(workspace)
     assert (first["dimension"], first["severity"], first["date"]) == ("security", "high", "2026-03-02")
     assert "shell=True" in first["evidence"]
     (proposal,) = proposals(workspace)
-    assert "+bandit --quiet --recursive --tests B602 shop\n" in proposal["proposed_diff"]
+    assert "+bandit --quiet --recursive --tests B602 shop || status=1" in proposal["proposed_diff"]
     workspace.cli("propose", "--accept", proposal["cluster_id"])
     assert workspace.json("finding", "import", "later.sarif") == {"added": 0, "known": 3}
 
@@ -83,6 +85,44 @@ def test_review_comments_in_other_words_share_a_category(workspace):
     assert (other["category"], other["dimension"], other["line"]) == ("raw-sql", "security", 4)
     (proposal,) = proposals(workspace)
     assert (proposal["class"], proposal["kind"], len(proposal["evidence"])) == ("Chronic", "rule", 3)
+
+
+@pytest.mark.parametrize(
+    ("body", "text", "severity"),
+    [
+        (
+            "_⚠️ Potential issue_ | _🟠 Major_\n\n**Close the file handle.**\n\nIt leaks.",
+            "Close the file handle.",
+            "medium",
+        ),
+        (":warning: Close it\n<details><summary>Prompt</summary>more</details>", "Close it", "medium"),
+        ("**issue (blocking):** missing await", "missing await", "high"),
+        ("[nitpick] rename the flag", "rename the flag", "low"),
+        ("Can we use the logger?", "use the logger", "medium"),
+        ("Why is this needed?", "Why is this needed?", "info"),
+        ("Why not a tuple?", "Why not a tuple?", "medium"),
+        ("Nice, but it needs a test", "Nice, but it needs a test", "medium"),
+    ],
+)
+def test_a_comment_is_read_for_what_it_asks(body, text, severity):
+    assert read_remark(body) == Remark(text, severity, "")
+
+
+@pytest.mark.parametrize("body", ["Same as above", "Nice, thanks for cleaning this up", "👍", "```suggestion\nx\n```"])
+def test_a_comment_that_asks_nothing_is_left_out(body):
+    assert read_remark(body) is None
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ({"message": "Not Found", "documentation_url": ""}, "an error from GitHub: Not Found"),
+        ([{"id": 1, "body": "hello", "issue_url": ""}], "pulls/comments"),
+    ],
+)
+def test_the_wrong_answer_from_github_is_explained(workspace, content, cause):
+    workspace.write("bad.json", json.dumps(content))
+    assert cause in workspace.cli("finding", "import", "bad.json", exit_code=1).stderr
 
 
 @pytest.mark.parametrize(

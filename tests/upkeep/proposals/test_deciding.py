@@ -129,13 +129,27 @@ def test_without_a_terminal_nothing_is_asked_or_applied(workspace):
     workspace.cli("propose", "--dry-run", "--accept", MONEY, exit_code=2)
 
 
+def test_one_unknown_id_stops_every_decision(workspace):
+    log(workspace, *rows(3))
+    workspace.cli("propose", "--accept", MONEY, "--reject", "12345678", exit_code=1)
+    assert not text_of(workspace, RULE)
+
+
+@pytest.mark.parametrize("ending", ["q\n", "n\n", ""])
+def test_quitting_sums_up_what_was_decided(workspace, monkeypatch, ending):
+    monkeypatch.setattr("superlearn.cli.commands.propose.can_ask", lambda: True)
+    log(workspace, *rows(5), *rows(3, "raw-sql"), *rows(3, "long-method"))
+    shown = workspace.cli("propose", "--apply", stdin=f"y\n{ending}").stdout
+    assert "Applied 1, rejected 0, skipped 1." in shown and "raw-sql" not in shown
+
+
 def test_each_answer_in_a_real_terminal(workspace):
     log(workspace, *rows(3, "raw-sql"), *rows(5), *rows(4, "long-method"))
     workspace.write_page("pnpm", "Use pnpm, not npm.", confidence=0.9, evidence=3)
     with Terminal(workspace) as terminal:
         assert "Chronic: float-money" in terminal.until(QUESTION)
         assert terminal.answer("details").count("src/cart.py:2") == 5
-        assert "Recurring" not in terminal.answer("maybe")
+        assert "q stops" in terminal.answer("maybe")
         assert "long-method" in terminal.answer("y")
         terminal.answer("n", until="Why not?")
         assert "raw-sql" in terminal.answer("")

@@ -5,6 +5,8 @@ from support.reviews import accept_only, git_apply, snapshot
 
 from superlearn.upkeep.findings.project_file import ProjectFile
 from superlearn.upkeep.proposals.edit import Edit
+from superlearn.upkeep.proposals.promotion import promotion_lead
+from superlearn.upkeep.proposals.site import Site
 
 lines = st.lists(st.sampled_from(["", "a", "b ", "-- c", "é", "\\ x", "\f"]), max_size=9)
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
@@ -38,9 +40,8 @@ def test_git_makes_the_same_bytes_from_every_patch(workspace, old, new, ending, 
 def test_encoding_line_endings_and_mode_are_kept(workspace, promote, encoding):
     path = workspace.write("notes.md", "# Café\r\nodd\none\r\nlast".encode(encoding))
     path.chmod(0o640)
-    workspace.cli(
-        "propose", *promote, "notes.md", "--accept", workspace.json("propose", *promote, "x.md")[0]["cluster_id"]
-    )
+    (proposal,) = workspace.json("propose", *promote, "notes.md")
+    workspace.cli("propose", *promote, "notes.md", "--accept", proposal["cluster_id"])
     expected = "# Café\r\nodd\none\r\nlast\r\n\r\n## Learned rules\r\n\r\n- Use pnpm, not npm.\r\n"
     assert (path.read_bytes(), path.stat().st_mode & 0o777) == (expected.encode(encoding), 0o640)
 
@@ -64,7 +65,7 @@ def test_no_target_lies_outside_the_project_or_in_git(workspace, home, promote, 
     (workspace.path / "out").symlink_to(home)
     (workspace.path / "in").symlink_to(".git")
     (workspace.path / "x").mkdir()
-    name, before = workspace.json("propose", *promote, "a.md")[0]["cluster_id"], snapshot(home)
-    target = target.format(home=home)
+    target, before = target.format(home=home), snapshot(home)
+    name = promotion_lead(Site(workspace.project), workspace.pages()["pnpm"], target).cluster_id
     assert target in workspace.cli("propose", *promote, target, "--accept", name, exit_code=1).stderr
     assert snapshot(home) == before and not (workspace.path / ".git" / "a.md").exists()

@@ -93,6 +93,45 @@ def test_a_free_form_line_is_added_to_its_document(workspace, line, target):
     assert text_of(workspace, PENDING) == "# Pending\n\n- [x] done before\n"
 
 
+@pytest.mark.parametrize(
+    ("pending", "expected"),
+    [
+        ("- setup.md: says port 80, but it is 8080", "Use `npm` on port 8080.\n"),
+        ("- setup.md: replace `npm` with `pnpm`", "Use `pnpm` on port 80.\n"),
+        ('- setup.md still says "on port 80", should be "on any port"', "Use `npm` on any port.\n"),
+        ("## setup.md\n- it needs\n  Redis", "Use `npm` on port 80.\n\n## Notes\n\n- It needs Redis.\n"),
+        (
+            "- setup.md: never run:\n  - reset\n  - wipe",
+            "Use `npm` on port 80.\n\n## Notes\n\n- Never run: reset; wipe.\n",
+        ),
+        ("- new-page.md: it needs Redis", "# New page\n\n- It needs Redis.\n"),
+        ("- notes.rst: it needs Redis", "- It needs Redis.\n"),
+    ],
+)
+def test_a_suggestion_is_carried_out_and_not_just_copied(workspace, pending, expected):
+    workspace.write("setup.md", "Use `npm` on port 80.\n")
+    workspace.project.make()
+    workspace.write(PENDING, f"<!--\n- an example\n-->\nStill to do:\n\n{pending}\n")
+    assert accept_only(workspace, "doc-update")[1] == expected
+    assert text_of(workspace, PENDING).partition("do:\n\n")[2] in ("", "## setup.md\n")
+
+
+@pytest.mark.parametrize("complaint", ["the install part is outdated", "replace port with socket", "remove the FAQ"])
+def test_a_complaint_that_gives_no_edit_is_not_added_to_the_document(workspace, complaint):
+    workspace.write("setup.md", "One port, and another port.\n")
+    workspace.write(PENDING, f"- setup.md: {complaint}\n")
+    result = workspace.cli("propose")
+    assert "Nothing to propose" in result.stdout and 'setup.md: replace "old" -> "new"' in result.stderr
+
+
+def test_a_yes_never_lands_in_a_file_other_than_the_one_shown(workspace):
+    workspace.write_page("pnpm", "Use pnpm, not npm.", **STRONG)
+    workspace.write(PENDING, "- ../up.md: a bad line stops no promotion\n")
+    (proposal,) = proposals(workspace, "--to", "docs/stack.md")
+    assert "options that listed it" in workspace.cli("propose", "--accept", proposal["cluster_id"], exit_code=1).stderr
+    assert not text_of(workspace, "CLAUDE.md")
+
+
 def test_a_bad_line_is_reported_and_the_rest_are_proposed(workspace):
     workspace.write(PENDING, '- ../up.md: a rule\n- run.sh: replace "a" -> "b"\n- notes.md: a rule\n')
     warnings = workspace.cli("propose").stderr
@@ -120,8 +159,9 @@ def test_steps_become_a_command(workspace):
 
 
 def test_things_to_review_become_an_agent(workspace):
-    related(workspace, trigger="Reviewing a test.")
-    assert "tools: Read, Grep, Glob" in accept_only(workspace, "agent")[1]
+    related(workspace, trigger="Reviewing a test.", domain="workflow", tags=["code-review"])
+    proposal, text = accept_only(workspace, "agent")
+    assert proposal["target_file"] == ".claude/agents/code-reviewer.md" and "tools: Read, Grep, Glob" in text
 
 
 @pytest.mark.parametrize(

@@ -50,11 +50,48 @@ def test_a_rule_that_never_loads_is_restated_with_a_pointer(workspace):
     assert '"views/**/*.php"' in text and "Never use inline event handlers." in text and "`.claude/rules/js.md`" in text
 
 
-def test_a_rule_that_loads_gets_examples_and_no_twin(workspace):
-    workspace.write("CLAUDE.md", "Never keep money in a float.\n")
+@pytest.mark.parametrize(
+    ("rule", "gap"), [("Never keep money in a float.\n", "\n"), ("- Never keep money\n  in a float.\n", "  ")]
+)
+def test_a_rule_that_loads_gets_examples_right_below_it_and_no_twin(workspace, rule, gap):
+    workspace.write("CLAUDE.md", f"# Shop\n\n{rule}\n## Layout\n")
     log(workspace, *rows(3))
-    proposal, text = accept_only(workspace, "rule-examples")
-    assert proposal["target_file"] == "CLAUDE.md" and text.endswith("- `src/cart.py`: total is a float\n")
+    example = "- Missed on 2025-03-03, `src/cart.py`: total is a float\n"
+    assert accept_only(workspace, "rule-examples")[1] == f"# Shop\n\n{rule}{gap}{example}\n## Layout\n"
+
+
+@pytest.mark.parametrize(
+    ("rule", "kind"),
+    [("Avoid N+1 queries with `select_related`.", "rule-examples"), ("We patch `select_related` in tests.", "rule")],
+)
+def test_a_rule_is_known_by_the_code_and_the_subject_that_it_shares(workspace, rule, kind):
+    workspace.write(".claude/rules/db.md", f"- {rule}\n")
+    log(workspace, *rows(3, "query-in-loop", message="one query a row", fix_proposed="add select_related"))
+    assert [item["kind"] for item in proposals(workspace)] == [kind]
+
+
+def test_the_fix_for_one_case_is_an_example_and_not_the_rule(workspace):
+    log(workspace, *(row(day, message=f"loop {day}", fix_proposed=f"call load({day})") for day in (1, 2, 3)))
+    text = accept_only(workspace, "rule")[1]
+    assert "\nDon't repeat this mistake: float money.\n" in text and "loop 3 (fix: call load(3))" in text
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"message": "requests.get() has no timeout"},
+        {"message": "`requests.get` can hang", "category": "missing-timeout"},
+        {"message": "`requests.get(` can hang", "fix_proposed": "requests.get(url, timeout=5)"},
+    ],
+)
+def test_no_check_would_fail_on_the_fixed_code(workspace, fields):
+    in_files(workspace, "requests.get(url)", **fields)
+    assert [item["kind"] for item in proposals(workspace)] == ["rule"]
+
+
+def test_a_call_that_lacks_its_only_argument_is_checked_as_written(workspace):
+    in_files(workspace, "datetime.now()", message="datetime.now() without a zone")
+    assert "-e 'datetime.now()' " in proposals(workspace, kind="check")[0]["proposed_diff"]
 
 
 def test_a_literal_check_fires_on_the_evidence_and_passes_once_it_is_fixed(workspace):
@@ -75,14 +112,36 @@ def test_no_check_comes_from_text_that_misses_or_is_a_plain_word(workspace, mess
     assert [item["kind"] for item in proposals(workspace)] == ["rule"]
 
 
-def test_a_linters_rule_becomes_a_check_that_fires(workspace):
-    in_files(workspace, "print(1)", category="print", agent="ruff", check_id="T201")
-    failed = run(workspace, accept_only(workspace, "check")[0]["target_file"])
-    assert failed.returncode == 1 and failed.stdout.count("T201") == 3
+def test_a_linters_rules_share_one_check_that_fires(workspace):
+    for category, code in (("print", "T201"), ("unused-import", "F401")):
+        in_files(workspace, "print(1)", category=category, agent="ruff", check_id=code)
+        assert accept_only(workspace, "check")[0]["target_file"] == ".claude/scripts/preflight-ruff.sh"
+    failed = run(workspace, ".claude/scripts/preflight-ruff.sh")
+    assert (failed.returncode, failed.stdout.count("T201"), failed.stdout.count("F401")) == (1, 3, 3)
 
 
 @pytest.mark.parametrize(
-    "search", ["grep -rn 'verify = 0' src", 'grep -rnE "zz{9}|verify ?= ?0" src', "grep -rF -e zz lib"]
+    "check",
+    [
+        "# SEC-1\nrg 'verify = 0' src\n",
+        "# SEC-1\n./scan\n# SEC-2\n",
+        "if ./scan; then\n  echo SEC-1\nfi\n",
+    ],
+)
+def test_the_next_checks_search_is_left_alone(workspace, check):
+    workspace.write(".claude/scripts/preflight.sh", f"{check}grep -rn TODO src\n")
+    in_files(workspace, "ssl.trust(all)", check_id="SEC-1", message="calls `ssl.trust()`")
+    assert [item["kind"] for item in proposals(workspace)] == ["rule"]
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        "grep -rn 'verify = 0' src",
+        'grep -rnE "zz{9}|verify ?= ?0" src',
+        "grep -rF -e zz lib",
+        "grep -r zz lib --include=*.js",
+    ],
 )
 def test_a_check_that_misses_is_widened(workspace, search):
     script = ".claude/scripts/preflight.sh"
