@@ -67,8 +67,17 @@ def transcripts_of(project: Project) -> list[Path]:
     tops = {project.root, project.worktree, *(Path(line[9:]) for line in listed if line.startswith("worktree "))}
     slugs = tuple(slug_of(top)[:_SLUG_LIMIT].lower() for top in tops)
     folders = [folder for folder in transcript_folder().glob("*/") if folder.name.lower().startswith(slugs)]
-    # `app-two` and `app/two` have one slug, so only the folder that a file names can tell.
-    return [path for path in transcripts_at(folders) if _is_part_of(project, tops, _first_folder(path))]
+    own = [folder.resolve() for folder in folders if folder.name in map(slug_of, tops)]
+
+    def is_ours(path: Path) -> bool:
+        # `app-two` and `app/two` have one slug, so only the folder that a file names can tell.
+        begun_in = _first_folder(path)
+        home = next((folder.name for folder in own if folder in path.parents), "")
+        # When a project moves, people move its transcripts along, and those still name the old folder.
+        was_moved_here = home and begun_in and not slug_of(Path(begun_in)).lower().startswith(home.lower())
+        return bool(was_moved_here) or _is_part_of(project, tops, begun_in)
+
+    return list(filter(is_ours, transcripts_at(folders)))
 
 
 def transcript_folder() -> Path:

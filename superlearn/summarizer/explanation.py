@@ -1,14 +1,19 @@
 """A dry run of one prompt through the hook's, the offline extractor's and the gate's own code."""
 
-from pydantic import BaseModel
+import time
 
+from pydantic import BaseModel, Field
+
+from superlearn.knowledge.candidate import Candidate
 from superlearn.knowledge.confidence import confidence
-from superlearn.knowledge.gate import prepare
+from superlearn.knowledge.gate import admit, prepare
+from superlearn.knowledge.memory import Memory
 from superlearn.knowledge.wording.describe import objection
 from superlearn.live.observe import ANSWER_LIMIT, typed_words
 from superlearn.live.redact import redact
 from superlearn.live.signals import detect
 from superlearn.live.text import digest, whole_characters
+from superlearn.live.trace import timestamp
 from superlearn.summarizer import offline
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.records import Record
@@ -19,6 +24,7 @@ class Learning(BaseModel):
     action: str
     why: str
     confidence: float
+    candidate: Candidate = Field(exclude=True)  # as it would reach a project's gate
 
 
 class Judged(BaseModel):
@@ -38,7 +44,7 @@ def explain(prompt: str, before: str = "") -> Explanation:
     words = typed_words(whole_characters(prompt))
     explanation = Explanation(signal=detect(words))
     episode = PromptEpisode(
-        prompt=Record(ts="1970-01-01", event="user:prompt", ref=digest(words), text=words),
+        prompt=Record(ts=timestamp(time.time()), event="user:prompt", ref=digest(words), text=words),
         strength=explanation.signal,
         before=redact(whole_characters(before), 4 * ANSWER_LIMIT)[-ANSWER_LIMIT:].strip(),
     )
@@ -49,7 +55,25 @@ def explain(prompt: str, before: str = "") -> Explanation:
         explanation.sentences.append(
             Judged(text=reading.sentence, taken=bool(candidate and not dropped), reason=reason)
         )
-        if candidate and not dropped:
+        if reading.candidate and candidate and not dropped:
             texts = candidate.model_dump(include={"trigger", "action", "why"})
-            explanation.learnings.append(Learning(**texts, confidence=confidence([candidate.evidence])))
+            level, said = confidence([candidate.evidence]), episode.attributed(reading.candidate)
+            explanation.learnings.append(Learning(**texts, confidence=level, candidate=said))
     return explanation
+
+
+def what_differs(memory: Memory, learning: Learning) -> str:
+    """How a project's pages, documents and settings change the outcome, if they do. Give it a scratch copy."""
+    verdict = admit(memory, learning.candidate)
+    if not verdict:
+        return ""
+    if not verdict.topic:
+        return f"it gets no page, because {verdict.reason}"
+    page = memory.pages[verdict.topic]
+    effects = {
+        f"it counts as evidence for {page.topic}, which is then at {page.confidence:g}": verdict.outcome == "absorb",
+        f"it replaces {', '.join(verdict.superseded)}": bool(verdict.superseded),
+        f"{page.promoted_to} says so too": bool(page.promoted_to),
+        "it waits for `superlearn review`": page.status == "needs-review",
+    }
+    return "; ".join(effect for effect, applies in effects.items() if applies)

@@ -7,6 +7,8 @@ import pytest
 from support.transcripts import PastSession
 from support.workspace import DATA, Workspace
 
+from superlearn.claude_code.backfill import learning, timeline
+from superlearn.claude_code.transcript_files import slug_of
 from superlearn.summarizer.model import backlog
 
 RULE = "Always use pnpm in this repo, never npm."
@@ -190,3 +192,84 @@ def test_no_prompt_is_sent_or_queued_until_the_user_agrees_to_the_cost(workspace
     assert "secrets masked" in workspace.cli("backfill", "--use-model").stdout
     assert CORRECTION in model_calls.read_text()
     assert workspace.json("backfill", "--use-model")["model"]["prompts"] == 0
+
+
+def set_answer(home, envelope):
+    (home / "bin" / "claude").write_text(f"#!{sys.executable}\nprint({json.dumps(envelope)!r})")
+
+
+def test_a_failed_call_is_named_and_asking_again_recovers_however_often_it_failed(workspace, model_calls, home):
+    corrected(workspace.path).save()
+    working = (home / "bin" / "claude").read_text()
+    set_answer(home, {"is_error": False, "structured_output": {"chatter": 1}})
+    for _ in range(backlog.MOST_ATTEMPTS):
+        result = workspace.cli("backfill", "--use-model", exit_code=1)
+    assert "doesn't fit the schema" in result.stderr and "The model read" not in result.stdout
+    assert "pnpm" in only_page(workspace).action
+
+    (home / "bin" / "claude").write_text(working)
+    output = workspace.cli("backfill", "--use-model").stdout
+    assert "The model read 2 prompts" in output and "It withdrew use-pnpm" in output
+
+
+@pytest.mark.parametrize("cap", ["daily_tokens = 100", "daily_dollars = 0.001"])
+def test_a_cap_is_foretold_and_named_and_is_no_failure(workspace, model_calls, cap):
+    workspace.write(".superharness/config.toml", cap)
+    result = workspace.cli("backfill", "--use-model", corrected(workspace.path).save())
+    assert f"more than today's cap ({cap.split()[0]})" in result.stdout
+    assert "is reached. Later runs read the 2 prompts left" in result.stderr
+    assert not model_calls.exists()
+
+
+def test_transcripts_that_were_moved_along_with_the_project_are_found(workspace, home):
+    moved = corrected(home / "old/place").save()
+    PastSession(workspace.path).save()
+    moved.rename(moved.parent.parent / slug_of(workspace.path) / moved.name)
+    assert counts(workspace.json("backfill")) == [1, 2, 0, 1]
+
+
+def test_a_file_that_is_no_transcript_makes_no_store(workspace):
+    workspace.cli("backfill", workspace.write("notes.jsonl", "a,b\n1,2\n"), exit_code=1)
+    assert not workspace.store.exists()
+
+
+def test_pages_held_for_review_are_not_called_learned(workspace):
+    workspace.write(".superharness/config.toml", "review_first = true")
+    output = workspace.cli("backfill", corrected(workspace.path).save()).stdout
+    assert "1 page waits for your decision" in output and "Learned" not in output
+
+
+def test_a_lesson_of_many_sessions_keeps_its_first_and_its_newest_evidence(workspace, monkeypatch):
+    monkeypatch.setattr(learning, "ENOUGH_SESSIONS", 3)
+    for day in range(1, 7):
+        fixed(workspace.path, f"2026-03-0{day}T10:00:00").save()
+    for _ in range(2):
+        assert workspace.json("backfill")["history"]["failures_repeated"] == 5
+        assert [item.date.day for item in only_page(workspace).evidence] == [1, 2, 3, 6]
+
+
+def test_a_much_repeated_rule_still_wins_back_from_its_opposite(workspace, monkeypatch):
+    monkeypatch.setattr(learning, "ENOUGH_SESSIONS", 1)
+    for day, rule in enumerate((RULE, RULE, "Always use npm in this repo, never pnpm.", RULE), 1):
+        PastSession(workspace.path, f"2026-03-0{day}T10:00:00").say(rule).save()
+    assert [page["action"] for page in workspace.json("backfill")["pages"]] == [RULE]
+
+
+def test_the_smallest_batches_give_the_same_result(workspace, monkeypatch):
+    for day in (2, 3):
+        fixed(workspace.path, f"2026-03-0{day}T10:00:00").save()
+        session = corrected(workspace.path, f"2026-03-0{day}T10:00:10")
+        session.save()
+    session.forked().save()
+    usual = workspace.json("backfill", "--dry-run")
+    for limit in ("_BATCH_BYTES", "_MET_IN_MEMORY", "_WRITTEN_TOGETHER"):
+        monkeypatch.setattr(timeline, limit, 1)
+    assert workspace.json("backfill", "--dry-run") == usual
+    assert usual["learned"] == 2
+
+
+def test_guards_are_backtested_on_calls_that_were_asked_for_in_the_past(workspace):
+    corrected(workspace.path).save()
+    PastSession(workspace.path, "2026-03-04T10:00:00").say("Run npm install").ran("npm install").save()
+    workspace.cli("backfill")
+    assert workspace.json("guard", only_page(workspace).topic)["backtest"]["calls_tried"] == 1

@@ -53,3 +53,25 @@ def test_it_says_when_the_gate_drops_a_sentence(workspace):
     answer = workspace.json("explain", "This project uses TypeScript")
     assert answer["learnings"] == []
     assert "obvious from the code" in answer["sentences"][0]["reason"]
+
+
+def test_it_says_where_the_project_changes_the_outcome_and_still_writes_nothing(workspace, home):
+    rule = "Always use pnpm in this repo, never npm."
+    assert "In this project" not in workspace.cli("explain", rule).stdout
+    workspace.write("CLAUDE.md", "- Always write commit messages in English.\n")
+    workspace.cli("learn", rule)
+    [topic] = workspace.pages()
+    before = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+    for prompt, outcome in (
+        (rule, f"counts as evidence for {topic}"),
+        ("Always use npm in this repo, never pnpm.", f"replaces {topic}"),
+        ("Always write commit messages in English.", "no page, because CLAUDE.md already says so"),
+    ):
+        assert outcome in workspace.cli("explain", prompt).stdout
+    assert {path: path.read_bytes() for path in home.rglob("*") if path.is_file()} == before
+
+
+@pytest.mark.parametrize(("setting", "outcome"), [('mode = "off"', "mode is off"), ("review_first = true", "waits")])
+def test_it_says_when_a_setting_holds_a_lesson_back(workspace, setting, outcome):
+    workspace.write(".superharness/config.toml", setting)
+    assert outcome in workspace.cli("explain", "Never use sudo.").stdout

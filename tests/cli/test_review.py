@@ -66,3 +66,9 @@ def test_in_a_terminal_each_answer_is_saved_at_once(waiting, monkeypatch, answer
     monkeypatch.setattr("superlearn.cli.commands.review.can_ask", lambda: True)
     assert "Never use yarn." in waiting.cli("review", stdin=answers, exit_code=exit_code).stdout
     assert topics(waiting) == left
+
+
+def test_a_slip_in_a_terminal_skips_one_page_and_goes_on(waiting, monkeypatch):
+    monkeypatch.setattr("superlearn.cli.commands.review.can_ask", lambda: True)
+    assert "Skipped guess" in waiting.cli("review", stdin="e\n \na\n").stderr
+    assert topics(waiting) == ["guess"]

@@ -1,5 +1,5 @@
 """Learns from the transcripts that a user already has, through the same code as the hooks."""
 
-from superlearn.claude_code.backfill.run import Result, backfill, have_model_read
+from superlearn.claude_code.backfill.run import ModelRun, Result, backfill, have_model_read
 
-__all__ = ["Result", "backfill", "have_model_read"]
+__all__ = ["ModelRun", "Result", "backfill", "have_model_read"]

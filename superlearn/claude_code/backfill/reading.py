@@ -50,7 +50,7 @@ def read_all(project: Project, root: str, paths: list[Path], timeline: Timeline,
             tally.sessions.update([transcript.session] if timeline.size > before else [])
         elif transcript.rows.bytes_read > 4:
             tally.unread.setdefault(path, "is not a Claude Code transcript, which has one JSON object on each line")
-    if paths:
+    if timeline.size:
         known.save()
     return tally
 

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from superlearn.claude_code.backfill.hindsight import Hindsight, History
@@ -18,7 +19,7 @@ from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import load_pages
 from superlearn.knowledge.state import open_state
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.model import backlog, mark_told, read_backlog
+from superlearn.summarizer.model import ModelError, backlog, mark_told, read_backlog
 
 
 @dataclass
@@ -42,10 +43,19 @@ class Result:
         return [page for page, old in pairs if page.evidence_count > old.evidence_count]
 
 
+@dataclass
+class ModelRun:
+    read: int = 0  # prompts
+    waiting: int = 0
+    stopped_by: ModelError | None = None  # a cap or a failure
+
+
 def backfill(project: Project, paths: list[Path], progress: Progress, *, dry_run: bool = False) -> Result:
     """Offline. A dry run does the same work on a copy of the store."""
     if project.config.mode != "on":
-        raise SuperlearnError(f"the mode is {project.config.mode} here; `superlearn config mode on` allows learning")
+        raise SuperlearnError(
+            f"the mode is {project.config.mode} here; `superlearn config set mode on` allows learning"
+        )
     store = copy_of(project) if dry_run else nullcontext(project)
     with store as target, closing(Timeline()) as timeline, _fewer_collections():
         result = Result(read_all(target, project.store.root, paths, timeline, progress), before=load_pages(target))
@@ -55,14 +65,21 @@ def backfill(project: Project, paths: list[Path], progress: Progress, *, dry_run
     return result
 
 
-def have_model_read(project: Project, result: Result, progress: Progress) -> int:
-    """Call only once the user has agreed to the cost. Returns how many prompts a cap or a failure left waiting."""
+def have_model_read(project: Project, result: Result, progress: Progress) -> ModelRun:
+    """Call only once the user has agreed to the cost."""
     mark_told(project)
+    backlog.forgive_attempts(project)
     backlog.add(project, result.episodes)
-    total = backlog.size(project) or 1
-    read_backlog(project, everything=True, progress=lambda _: progress("Asking", 1 - backlog.size(project) / total))
-    result.after = load_pages(project)
-    return backlog.size(project)
+    run, total = ModelRun(), backlog.size(project) or 1
+
+    def count(prompts: int) -> None:
+        run.read += prompts
+        progress("Asking the model", run.read / total)
+
+    count(0)
+    read_backlog(project, everything=True, progress=count, stopped=partial(setattr, run, "stopped_by"))
+    run.waiting, result.after = backlog.size(project), load_pages(project)
+    return run
 
 
 def _learn(project: Project, timeline: Timeline, result: Result, progress: Progress) -> None:

@@ -4,14 +4,16 @@ from pathlib import Path
 
 import click
 
-from superlearn.claude_code.backfill import Result, backfill, have_model_read
+from superlearn.claude_code.backfill import ModelRun, Result, backfill, have_model_read
 from superlearn.claude_code.transcript_files import transcript_folder, transcripts_at, transcripts_of
-from superlearn.cli.backfill_report import list_pages, report
+from superlearn.cli.backfill_report import describe_cost, report, report_model
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import can_ask, counted, say, say_json, warn
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.project import Project
-from superlearn.summarizer.model import Estimate, disclosure, estimate_cost
+from superlearn.live.redact import redact
+from superlearn.live.text import one_line
+from superlearn.summarizer.model import Estimate, HeldBackError, disclosure, estimate_cost
 
 _LISTED = 15
 
@@ -38,46 +40,58 @@ def command(paths: tuple[Path, ...], dry_run: bool, use_model: bool, as_json: bo
         say("No sessions found." if given else f"No past sessions of this project are in {transcript_folder()}.")
     estimate = estimate_cost(project, result.episodes)
     agreed = _offer_model(project, estimate, use_model=use_model, dry_run=dry_run, as_json=as_json)
-    if agreed:
-        _read_with_model(project, result, as_json)
+    run = _read_with_model(project, result, as_json) if agreed else ModelRun()
     if as_json:
-        say_json(_as_json(result, dry_run) | {"model": estimate.model_dump() | {"used": agreed}})
-    _report_unread(result, {path.resolve() for path in given})
+        model = estimate.model_dump() | {"used": agreed, "read": run.read}
+        say_json(_as_json(result, dry_run) | {"model": model})
+    if problems := [*_report_unread(result, {path.resolve() for path in given}), *_report_stop(run)]:
+        raise SuperlearnError("; ".join(problems))
 
 
 def _offer_model(project: Project, estimate: Estimate, *, use_model: bool, dry_run: bool, as_json: bool) -> bool:
     """States the cost, and says whether the user agrees to it."""
     if not estimate.prompts:
         if use_model and estimate.extractor == "offline":
-            warn("No model was used: the extractor is offline, or `claude` was not found.")
+            cause = "the extractor is offline" if project.config.extractor == "offline" else "`claude` was not found"
+            warn(f"No model was used: {cause}.")
         return False
-    price = f" (${estimate.dollars:.2f})" if estimate.dollars >= 0.005 else ""
-    cost = f"{counted(estimate.calls, 'call')} and about {estimate.tokens:,} tokens{price}"
-    say(f"\nA model finds more rules. Reading {counted(estimate.prompts, 'prompt')} takes {cost}.", error=as_json)
+    say(f"\n{describe_cost(project, estimate)}", error=as_json)
     asks = not (use_model or as_json) and can_ask()
     if dry_run or not (use_model or asks):
-        say("Nothing was sent; `superlearn backfill --use-model` does that.", error=as_json)
+        again = "with --use-model and without --dry-run" if dry_run else "with --use-model"
+        say(f"Nothing was sent. To send them, run this again {again}.", error=as_json)
         return False
     say(disclosure(project), error=as_json)
     return use_model or click.confirm("Send them?", default=False)
 
 
-def _read_with_model(project: Project, result: Result, as_json: bool) -> None:
-    known = set(result.after)
-    waiting = have_model_read(project, result, _show_progress)
-    _show_progress("", 0)
-    added = [page for page in result.learned if page.topic not in known]
+def _read_with_model(project: Project, result: Result, as_json: bool) -> ModelRun:
+    before = result.after
+    try:
+        run = have_model_read(project, result, _show_progress)
+    finally:
+        _show_progress("", 0)
     if not as_json:
-        say(f"The model added {counted(len(added), 'page')}.")
-        list_pages(added, dry_run=False)
-    if waiting:
-        warn(f"{counted(waiting, 'prompt')} left for later, by a daily cap or a failure; see `superlearn status`.")
+        report_model(run, before, result)
+    return run
+
+
+def _report_stop(run: ModelRun) -> list[str]:
+    """A cap is the user's own choice, so only a failure is returned as a problem."""
+    if not run.stopped_by:
+        return []
+    cause = one_line(redact(str(run.stopped_by), 4000), 240).rstrip(".")
+    left = f"Later runs read the {counted(run.waiting, 'prompt')} left."
+    if isinstance(run.stopped_by, HeldBackError):
+        warn(f"Stopped: {cause}. {left}")
+        return []
+    return [f"the model call failed: {cause}. What was learned offline is saved. {left}"]
 
 
 def _show_progress(stage: str, share: float) -> None:
     if sys.stderr.isatty():
         line = f"{stage} {min(share, 1):.0%}" if stage else ""
-        click.echo(f"\r{line:<20}\r", nl=False, err=True)
+        click.echo(f"\r{line:<24}\r", nl=False, err=True)
 
 
 def _as_json(result: Result, dry_run: bool) -> dict[str, object]:
@@ -95,12 +109,11 @@ def _as_json(result: Result, dry_run: bool) -> dict[str, object]:
     }
 
 
-def _report_unread(result: Result, named: set[Path]) -> None:
-    """A stray file in a folder is worth a warning. One that was asked for by name is a failure."""
+def _report_unread(result: Result, named: set[Path]) -> list[str]:
+    """A stray file in a folder is worth a warning. One that was asked for by name is returned as a problem."""
     unread = result.tally.unread
     if result.tally.skipped_lines:
         warn(f"Skipped {counted(result.tally.skipped_lines, 'line')} that could not be read.")
     for path in sorted(unread.keys() - named)[:_LISTED]:
         warn(f"Skipped {path}: {unread[path]}")
-    if failed := sorted(unread.keys() & named):
-        raise SuperlearnError("; ".join(f"{path}: {unread[path]}" for path in failed))
+    return [f"{path}: {unread[path]}" for path in sorted(unread.keys() & named)]

@@ -3,11 +3,14 @@ import sys
 
 import click
 
-from superlearn.cli.options import json_option
+from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import say, say_json
 from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.memory import Memory
+from superlearn.knowledge.state import open_state
+from superlearn.live.store import find_store
 from superlearn.live.text import decode, one_line
-from superlearn.summarizer.explanation import Explanation, Learning, explain
+from superlearn.summarizer.explanation import Explanation, Learning, explain, what_differs
 
 INPUT_LIMIT = 64 << 20
 _SIGNALS = {
@@ -23,6 +26,8 @@ _SIGNALS = {
 @json_option
 def command(text: str | None, prev: str, as_json: bool) -> None:
     """Show what the prompt TEXT would teach offline, and why. Writes nothing and calls no model.
+
+    In a project, it also says where that project's pages, documents or settings change the outcome; JSON doesn't.
 
     Without TEXT, the prompt is read from standard input. With --json and no TEXT, each input line is
     {"id", "text", "prev"} and each output line is {"id", "signal", "learnings", "sentences"}.
@@ -71,10 +76,25 @@ def _describe(explanation: Explanation) -> None:
     for sentence in explanation.sentences:
         say(f"{'+' if sentence.taken else '-'} {one_line(sentence.text, 110)}", bold=sentence.taken)
         say(f"    {sentence.reason}")
-    for learning in explanation.learnings:
+    for learning, difference in zip(explanation.learnings, _in_this_project(explanation.learnings), strict=True):
         _describe_learning(learning)
+        if difference:
+            say(f"In this project, {difference}.", color="yellow")
     if not explanation.learnings:
         say("\nNothing would be learned offline. To teach a rule anyway: superlearn learn TEXT")
+
+
+def _in_this_project(learnings: list[Learning]) -> list[str]:
+    from superlearn.claude_code.backfill.scratch import copy_of  # slow to import, and JSON lines don't need it
+
+    if not (learnings and find_store(str(start_folder()))):
+        return [""] * len(learnings)
+    project = current_project()
+    if project.config.mode != "on":
+        return [f"nothing is learned, because the mode is {project.config.mode}"] * len(learnings)
+    with copy_of(project) as copy, open_state(copy) as state:
+        memory = Memory(copy, state, "explain")
+        return [what_differs(memory, learning) for learning in learnings]
 
 
 def _describe_learning(learning: Learning) -> None:

@@ -1,7 +1,8 @@
 import click
 
 from superlearn.cli.options import complete_topic, current_project, json_option
-from superlearn.cli.output import can_ask, counted, say, say_json, say_table
+from superlearn.cli.output import can_ask, counted, say, say_json, say_table, warn
+from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.lookup import page_json
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
@@ -25,8 +26,10 @@ def command(topics: tuple[str, ...], accepting: bool, action: str | None, forget
     decisions = accepting + forgetting + (action is not None)
     if decisions > 1:
         raise click.UsageError("Choose one of --accept, --edit and --forget.")
-    if (decisions and not topics) or (action is not None and len(topics) > 1):
-        raise click.UsageError("Name one TOPIC to edit, or one or more to accept or forget.")
+    if decisions and not topics:
+        raise click.UsageError("Name a TOPIC; `superlearn review` lists those that wait.")
+    if action is not None and len(topics) > 1:
+        raise click.UsageError("--edit takes one TOPIC.")
     project = current_project(or_personal=True)
     pages = _named(project, topics) if topics else waiting_pages(project)
     if decisions:
@@ -62,7 +65,8 @@ def _ask_about_each(project: Project, pages: list[Page]) -> None:
     """Each answer is saved at once, so leaving early loses none, and no lock is held while the person thinks."""
     for number, page in enumerate(pages, 1):
         say(f"\n[{number}/{len(pages)}] {page.topic} ({_state(page)})", bold=True)
-        said = next((item.quote for item in reversed(page.evidence) if item.quote), "")
+        quoted = next((item for item in reversed(page.evidence) if item.quote), None)
+        said = f'"{quoted.quote}"' + (f" on {quoted.date}" if quoted.date else "") if quoted else ""
         for label, value in (("Trigger", page.trigger), ("Action", page.action), ("Why", page.why), ("From", said)):
             if value:
                 say(f"  {label:<8} {one_line(value)}")
@@ -72,7 +76,10 @@ def _ask_about_each(project: Project, pages: list[Page]) -> None:
             return
         if answer != "s":
             action = click.prompt("Action", one_line(page.action), show_default=False) if answer == "e" else None
-            _decide(project, [page.topic], action, answer == "f")
+            try:
+                _decide(project, [page.topic], action, answer == "f")
+            except SuperlearnError as error:  # a slip, or a page that changed meanwhile, needn't end the review
+                warn(f"Skipped {page.topic}: {error}")
 
 
 def _state(page: Page) -> str:

@@ -48,6 +48,12 @@ def add(project: Project, episodes: Iterable[PromptEpisode]) -> None:
         state.rows(f"DELETE FROM backlog WHERE status != 'waiting' AND {old}", _MOST_REMEMBERED)
 
 
+def forgive_attempts(project: Project) -> None:
+    """For a person who asks again, perhaps with another model: what failed too often may be queued once more."""
+    with open_state(project) as state:
+        state.ensure(*_TABLE).rows("UPDATE backlog SET attempts = 0 WHERE attempts > 0")
+
+
 def add_from_trace(project: Project, episodes: list[PromptEpisode], new_refs: set[str]) -> None:
     """A prompt from an earlier batch is only brought up to date: what was typed while offline is never sent."""
     if choose_model(project):

@@ -21,8 +21,8 @@ def disclosure(project: Project) -> str:
         return ""
     cap = f"{config.daily_tokens:,} tokens" if config.extractor == "api" else f"${config.daily_dollars:.2f}"
     return (
-        "Your prompts, with the agent's adjoining words and commands and related pages, go with secrets masked to "
-        f"{_destination(project)}, up to {cap} a day.\n"
+        f"Your prompts go to {_destination(project)}, for up to {cap} a day, "
+        "with related pages and the agent's words and commands around them, and with secrets masked.\n"
         f'To send nothing, put extractor = "offline" in {project.home / "config.toml"}.'
     )
 

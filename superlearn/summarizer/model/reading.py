@@ -44,11 +44,12 @@ def read_backlog(
     everything: bool = False,
     back_off: bool = False,
     progress: Callable[[int], object] = lambda prompts: None,
+    stopped: Callable[[ModelError], object] = lambda cause: None,
 ) -> list[Verdict]:
     """Calls the model while enough is waiting, or with `everything` while anything is, until a cap or a failure.
 
     A failure becomes a notice, and what is unread stays queued. With `back_off`, recent failures delay the next call.
-    `progress` gets the number of prompts in each batch that was read.
+    `progress` gets the number of prompts in each batch that was read, and `stopped` the cap or the failure.
     """
     with contextlib.ExitStack() as stack:
         try:
@@ -60,7 +61,12 @@ def read_backlog(
         verdicts = _merge_saved(project, state)
         may_call, ends = model and backlog.weight(state) and see_told(project), time.monotonic() + _RUN_SECONDS
         while model and may_call and (backlog.weight(state) if everything else _is_due(project, state, ends)):
-            if (back_off and failures.is_pausing(project, model)) or not (read := _read_batch(project, state, model)):
+            if back_off and failures.is_pausing(project, model):
+                break
+            try:
+                read = _read_batch(project, state, model)
+            except ModelError as error:
+                stopped(error)
                 break
             verdicts += _merge_saved(project, state)
             progress(read)
@@ -76,23 +82,25 @@ def _is_due(project: Project, state: State, ends: float) -> bool:
 
 
 def _read_batch(project: Project, state: State, model: Model) -> int:
-    """The number of prompts read, which is 0 when it is time to stop."""
-    left_today = project.config.daily_tokens - spending(project).today.tokens - EXPECTED_OUTPUT_TOKENS
+    """The number of prompts read. Raises `ModelError` when it is time to stop."""
+    config = project.config
+    left_today = config.daily_tokens - spending(project).today.tokens - EXPECTED_OUTPUT_TOKENS
     episodes = backlog.waiting(state, MOST_EPISODES)
-    batch = fill_batch(episodes, load_pages(project), min(project.config.call_tokens, left_today))
-    if not batch.episodes:
-        if left_today >= project.config.call_tokens:  # it will never fit, and mustn't block those behind it
-            backlog.note_attempt(project, state, episodes[:1])
-        return 0
+    batch = fill_batch(episodes, load_pages(project), min(config.call_tokens, left_today))
+    if not batch.episodes and left_today < config.call_tokens:
+        raise HeldBackError(f"today's cap of {config.daily_tokens:,} tokens is reached")
+    if not batch.episodes:  # it will never fit, and mustn't block those behind it
+        backlog.note_attempt(project, state, episodes[:1])
+        raise HeldBackError(f"a prompt doesn't fit in call_tokens, {config.call_tokens:,}")
     try:
         answer = call(project, model, batch.request(), Answer)
     except HeldBackError:
-        return 0
+        raise
     except ModelError as error:
         if isinstance(error, BadAnswerError) or error.usage is None:  # an outage is free, and not the batch's fault
             backlog.note_attempt(project, state, batch.episodes)
         failures.report(project, model, error)
-        return 0
+        raise
     with state.transaction():
         saved = _Saved(author=model.name, batch=batch, answer=answer)
         state.rows("INSERT INTO answers (data) VALUES (?)", saved.model_dump_json())
