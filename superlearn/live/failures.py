@@ -25,12 +25,17 @@ _SURE = (
     "graphql: ", "unknown file attribute", "unexpected eof", "not a tty", "too many arguments",
     "accepts at most", "unable to locate", "unable to find", "you must ", "does not support", "is required",
 )  # fmt: skip
-_SURE_OPENINGS = ("error ", "fail\t", "fail ", "failed ", "--- fail")
+_SURE_OPENINGS = ("error ", "fail\t", "fail ", "failed ", "failed:", "--- fail", "fatal ")
 _LIKELY = (
     "error", "fail", "not found", "cannot", "can't", "could not", "unable to", "unknown", "invalid", "missing",
     "denied", "refused", "rejected", "required", "requires", "must ", "not set", "unsupported", "not supported",
     "no such", "not exist", "deprecated", "did you mean", "timed out", "not allowed", "not permitted", "usage:",
     " --", "`--", "\\!",
+)  # fmt: skip
+# In a short output, one of these gives a failure away if its line is signed by a program or names an option given.
+_COMPLAINTS = (
+    "cannot ", "can't ", "could not ", "unable to ", "unknown ", "invalid ", "illegal ", "unsupported", "not supported",
+    "not allowed", "not expected", "not exist", "must ", "requires ", "was replaced", "been removed",
 )  # fmt: skip
 _HARMLESS_OPENINGS = ("at ", 'file "', "warning", "warn", "npm warn", "ok ", "pass", "✓", "✔", "#", "//", "+", "raise ")
 _TERSE = (
@@ -41,6 +46,8 @@ _TERSE = (
     "illegal",
     "unterminated",
     "read-only variable",
+    " not ",
+    "bad ",
 )
 _REFUSALS = ("unknown ", "unrecognized ", "unexpected argument", "no such option", "flag provided but")
 _BAD_SYNTAX = ("parse error", "syntax error", "bad substitution", "unexpected eof", "unknown file attribute")
@@ -51,6 +58,7 @@ _PRINTERS = frozenset((
     "find", "env", "printenv", "journalctl", "dmesg", "man", "curl", "wget", "type", "get-content",
 ))  # fmt: skip
 _PRINTING_VERBS = frozenset(("show", "diff", "log", "logs", "blame", "grep", "cat-file", "view", "cat", "api"))
+_TAKING_NAMES = frozenset(("cd", "pushd", "ls", "mkdir", "echo", "pytest", "ruff", "mypy", "pnpm", "cargo", "go"))
 
 
 def error_excerpt(call: Call) -> str:
@@ -63,14 +71,23 @@ def error_excerpt(call: Call) -> str:
         output = f"{output[:_SCANNED_AT_EACH_END]}\n{output[-_SCANNED_AT_EACH_END:]}"
     lowered = output.lower()
     present = tuple([phrase for phrase in _SURE if phrase in lowered])  # each line is then searched for only these
-    if not (call.failed or present or any(opening in lowered for opening in _SURE_OPENINGS)):
+    is_terse = len(output) <= EXCERPT_LIMIT and any(word in lowered for word in _COMPLAINTS)
+    if not (call.failed or present or is_terse or any(opening in lowered for opening in _SURE_OPENINGS)):
         return ""
     lines = list(dict.fromkeys(filter(None, map(_plain, output.splitlines()))))
     sure = [line for line in lines if line.lower().startswith(_SURE_OPENINGS) or (present and _says(line, present))]
+    if is_terse and not sure:
+        sure = [line for line in lines if _says(line, _COMPLAINTS) and _is_about(command, line)]
     if not call.failed and not sure:
         return ""
-    if _prints_content(command):
-        return "\n".join(_fitting([line for line in lines if _is_complaint_about(command, line)]))
+    prints, other_words = _printing(command)
+    if prints:
+        own = [
+            line
+            for line in lines
+            if _is_complaint_about(command, line) or (line in sure and _quotes(line, other_words))
+        ]
+        return "\n".join(_fitting(own))
     likely = tuple([phrase for phrase in _LIKELY if phrase in lowered])
     telling = [*sure, *(line for line in lines if _says(line, likely))]
     # A short output is kept whole. In a long one the cause comes first or last.
@@ -95,20 +112,30 @@ def _says(line: str, phrases: tuple[str, ...]) -> bool:
     return not lowered.startswith(_HARMLESS_OPENINGS) and any(phrase in lowered for phrase in phrases)
 
 
-def _prints_content(command: str) -> bool:
-    """Whether any pipeline starts by printing a file, a log or a page. Further down one, `grep` only filters."""
+def _printing(command: str) -> tuple[bool, set[str]]:
+    """Whether any pipeline starts by printing a file, a log or a page, and the words of the steps that don't."""
     from superlearn.live.shell import commands
 
-    is_fed = False
+    is_fed, any_prints, other_words = False, False, set()
     for step in commands(command):
         words = [word for word in (step.program.lower(), *step.arguments[:4]) if word != "rtk"] or [""]
-        prints = words[0] in _PRINTERS or not _PRINTING_VERBS.isdisjoint(words[1:])
+        prints = words[0] in _PRINTERS or not (words[0] in _TAKING_NAMES or _PRINTING_VERBS.isdisjoint(words[1:]))
         only_filters = is_fed and "xargs" not in step.wrappers and words[0] not in ("curl", "wget")
         has_no_file = words == ["cat"] and not step.reads
-        if prints and not (only_filters or has_no_file):
-            return True
+        any_prints = any_prints or (prints and not (only_filters or has_no_file))
+        if not prints and words[0] != "echo":
+            other_words.update(step.arguments)
         is_fed = step.piped
-    return False
+    return any_prints, other_words
+
+
+def _quotes(line: str, words: set[str]) -> bool:
+    return any(word[0] in "-`'\"" and word.strip(":,.`'\"") in words for word in line.split() if len(word) > 3)
+
+
+def _is_about(command: str, line: str) -> bool:
+    words = command.replace("=", " ").split()
+    return line.partition(":")[0] in words or _quotes(line, {word for word in words if word.startswith("--")})
 
 
 def _is_complaint_about(command: str, line: str) -> bool:

@@ -9,7 +9,8 @@ from superlearn.knowledge.evidence import Evidence
 from superlearn.knowledge.state import State
 from superlearn.live.event import SHELL_TOOLS
 from superlearn.summarizer.fixes.attempt import is_plain
-from superlearn.summarizer.fixes.steps import Run, Step
+from superlearn.summarizer.fixes.runs import Run
+from superlearn.summarizer.fixes.steps import Step
 from superlearn.summarizer.records import Record
 
 SESSIONS_NEEDED = 3

@@ -50,3 +50,18 @@ def test_a_printed_file_never_is_an_excerpt(command, failed):
 
 def test_a_printers_own_complaint_is_kept():
     assert excerpt("grep -P a b | head", "grep: invalid option -- P\nusage: grep") == "grep: invalid option -- P"
+
+
+def test_a_short_complaint_about_a_given_option_gives_a_failure_away():
+    complaint = "`--apply` is not expected in this context"
+    assert excerpt("biome check --apply | tail", complaint) == complaint
+    assert excerpt("biome check | tail", complaint) == ""
+
+
+def test_beside_a_printed_file_only_an_error_that_quotes_another_step_is_kept():
+    complaint = 'npm error Missing script: "types"'
+    assert excerpt("cat app.log && npm run types", f"{LOG}\n{complaint}", failed=True) == complaint
+
+
+def test_a_folder_named_like_a_printing_verb_hides_nothing():
+    assert excerpt("cd api && pytest", "No module named 'shop'", failed=True) == "No module named 'shop'"

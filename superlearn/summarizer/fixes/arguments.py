@@ -3,7 +3,7 @@
 import re
 
 from superlearn.summarizer.fixes import programs
-from superlearn.summarizer.fixes.attempt import Attempt, Fix, code, running
+from superlearn.summarizer.fixes.attempt import Attempt, Fix, code, replacement, running
 from superlearn.summarizer.fixes.steps import Step
 
 
@@ -15,9 +15,10 @@ def refused_option(attempt: Attempt) -> Fix | None:
         if refused := _refused_by(old, attempt.blamed):
             return _without(attempt, old, refused)
     flag = f"-{attempt.blamed.lstrip('-')}"
-    if speaks("xargs:") and f"xargs {flag}" not in attempt.retry.record.target and attempt.is_rewrite():
-        action = f"`xargs` does not take {code(flag)} here; do without it."
-        return Fix(f"xargs has no {flag}", "Running `xargs`.", action, ["xargs"])
+    for name in (name for step in attempt.failure.steps for name in step.command.wrappers if speaks(f"{name}:")):
+        if f"{name} {flag}" not in attempt.retry.record.target and attempt.is_same_job():
+            action = f"{code(name)} does not take {code(flag)} here; do without it."
+            return Fix(f"{name} has no {flag}", f"Running {code(name)}.", action, [name])
     return None
 
 
@@ -38,20 +39,21 @@ def _without(attempt: Attempt, old: Step, refused: str) -> Fix | None:
         return _moved(attempt, old, refused)
     steps = [step for step in attempt.new_steps() if not step.is_question and step.program not in programs.SCAFFOLDING]
     new = next((step for step in steps if step.name == old.name), None)
-    if old.is_being_developed or (old.is_own_program and attempt.edited):
+    if old.is_question or old.is_being_developed or (old.is_own_program and attempt.edited):
         return None
     if not refused.startswith("-"):
         if "--json" in old.flags and any(step.program == old.program for step in steps):
             action = f"Do not ask {code(old.name, '--json')} for {code(refused)}; it has no such field."
             return Fix(f"{old.name} has no field {refused}", running(old), action, [f"{old.name} --json"])
         return one_argument(old) if new and len(new.operands) < len(old.operands) else None
+    if refused[1:].isdigit() and refused in old.flags[1:] and attempt.is_related():
+        action = f"{code(old.program)} takes no negative count here; work out the positive one."
+        return Fix(f"{old.program} has no negative count", running(old), action, [old.program])
     if new:
-        added = [flag for flag in new.flag_names if flag not in old.flag_names]
-        replaces = len(added) == 1 and not (old.is_work and re.fullmatch(r"-(?:v+|q|x)|--verbose", added[0]))
-        instead = f"use {code(added[0])}" if replaces else "leave it out"
+        instead = replacement(old, new)
     elif new := next((step for step in steps if _stands_in(attempt, old, step)), None):
         instead = f"use {code(new.name, *([] if new.is_work else new.flag_names[:1]))}"
-    elif attempt.is_rewrite():
+    elif attempt.is_related() and any(step.program != "wc" for step in steps):
         instead = "do without it"
     else:
         return None
@@ -79,7 +81,7 @@ def _moved(attempt: Attempt, old: Step, refused: str) -> Fix | None:
 
 def _stands_in(attempt: Attempt, old: Step, new: Step) -> bool:
     """Whether `new` reads what `old` read: the same operand, or the output of the same command."""
-    if new.program == "ls" or (old.is_work and not new.is_work):
+    if new.program in ("ls", "wc") or (old.is_work and not new.is_work):
         return False
     if {word for word in old.operands if len(word) > 2} & {*new.operands} or old.purpose == new.purpose != "":
         return True

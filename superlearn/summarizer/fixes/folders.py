@@ -16,8 +16,11 @@ def other_folder(attempt: Attempt) -> Fix | None:
     if not (is_plain or attempt.kind in ("path", "setup", "program", "")):
         return None
     for old, new in attempt.work_pairs():
-        if not attempt.kind and not any("." in word.strip("./") for word in old.operands):
-            continue  # with no file named, another folder runs other tests
+        names_a_file = any("." in word.strip("./") for word in old.operands)
+        if not attempt.kind and attempt.nature == "verdict" and not names_a_file:
+            continue  # another folder has other tests
+        if not is_plain and not (attempt.failure.record.error and attempt.is_signed_by(old)):
+            continue
         if old.name == new.name and (is_plain or _same_files(old, new)) and (place := _new_place(attempt, old, new)):
             name = old.program if attempt.kind == "place" and old.verbs and old.program != "git" else old.name
             return Fix(f"where to run {name}", f"Running {code(name)}.", f"Run {code(name)} from {place}.", [name])

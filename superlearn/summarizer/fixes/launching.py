@@ -1,10 +1,8 @@
-"""The same job, started through another program, runner or script name."""
-
-import re
+"""The same job, started through another program or runner."""
 
 from superlearn.live.shell_wrappers import program_name
 from superlearn.summarizer.fixes.attempt import Attempt, Fix, code, running
-from superlearn.summarizer.fixes.steps import Step, are_family, short_path
+from superlearn.summarizer.fixes.steps import Step, are_family, is_typo, short_path, start_of
 
 
 def other_launch(attempt: Attempt) -> Fix | None:
@@ -15,42 +13,42 @@ def other_launch(attempt: Attempt) -> Fix | None:
     tried = {step.launch for step in attempt.failure.steps}
     for old, new in attempt.work_pairs():
         if old.launch not in kept and new.launch not in tried and _only_starts_differently(attempt, old, new):
-            return _use(new, old)
+            is_detour = old.verbs != new.verbs and old.program != new.program and not are_family(old, new)
+            return use_instead(new, old, attempt.condition if is_detour else "")
     return None
 
 
-def other_verb(attempt: Attempt) -> Fix | None:
-    if attempt.cause and "deprecated" in attempt.cause.phrase:
-        return _instead_of_retired(attempt)
-    if attempt.kind != "verb":
+def other_start(attempt: Attempt) -> Fix | None:
+    """The same arguments behind other words, such as a container, a project's shell or a stand-in."""
+    is_lasting = attempt.kind == "setup" or (attempt.kind in ("", "usage") and attempt.nature in ("refusal", ""))
+    if not is_lasting or attempt.edited or not attempt.failure.record.error:
         return None
-    for old, new in attempt.work_pairs():
-        if attempt.blamed not in old.typed[1:] or old.is_being_developed or new.typed[: len(old.typed)] == old.typed:
-            continue
-        if old.runner and old.words == new.words:
-            return _use(new, old)
-        related = old.program == new.program and _is_akin(attempt.blamed, old, new)
-        if new.name != old.name and (related or (old.purpose and old.purpose == new.purpose)):
-            action = f"Use {code(new.launch)}; there is no {code(old.launch)} here."
-            return Fix(f"no {old.launch}", running(old), action, [old.name])
+    for old, new in attempt.changed_pairs():
+        start = start_of(new, old) if old.is_work and new.is_work and old.program != new.program else ""
+        if start and not old.is_being_developed and (attempt.kind or old.program in start or attempt.is_refusal):
+            bad = short_path(" ".join((*old.runner, old.words[0])))
+            return Fix(f"{start} not {bad}", running(old), f"Use {code(start)}, not {code(bad)}.", [bad])
     return None
 
 
-def _instead_of_retired(attempt: Attempt) -> Fix | None:
-    for old, new in attempt.work_pairs():
-        if (
-            old.program == new.program
-            and old.name != new.name
-            and any(word in " ".join(new.words) for word in old.operands)
-        ):
-            action = f"Use {code(new.name)}, not {code(old.name)}, which relies on something deprecated."
-            return Fix(f"{old.name} is deprecated", running(old), action, [old.name])
-    return None
+def use_instead(new: Step, old: Step, when: str = "") -> Fix:
+    good, bad = new.launch, old.launch
+    if old.verbs == new.verbs:
+        good, bad = (" ".join((*step.runner, step.words[0])) for step in (new, old))
+    if _interprets(new, old):
+        good, bad = f"{new.launch} {new.operands[0]}", old.words[0]
+    elif new.runner and new.words == old.words[1:]:
+        good = " ".join(new.runner)
+    good, bad = short_path(good), short_path(bad)
+    action = f"Use {code(good)} in place of {code(bad)}{when}." if when else f"Use {code(good)}, not {code(bad)}."
+    return Fix(f"{good} not {bad}", running(old), action, [bad])
 
 
 def _only_starts_differently(attempt: Attempt, old: Step, new: Step) -> bool:
-    known = attempt.kind in ("setup", "program", "option", "usage", "place")
+    known = attempt.kind in ("setup", "program", "place") or attempt.is_refusal
     same_operands = {*old.operands} ^ {*new.operands} <= {".", "./..."}
+    if is_typo(old.program, new.program):
+        return False
     if attempt.edit_may_explain or (old.is_own_program and "/" in old.words[0] and "bin/" not in old.words[0]):
         return False
     if old.name == new.name and old.words[0] == new.words[0]:
@@ -71,25 +69,3 @@ def _only_starts_differently(attempt: Attempt, old: Step, new: Step) -> bool:
 
 def _interprets(new: Step, old: Step) -> bool:
     return new.program in ("bash", "sh", "node", "python3") and old.program in map(program_name, new.operands[:1])
-
-
-def _use(new: Step, old: Step) -> Fix:
-    good, bad = new.launch, old.launch
-    if old.verbs == new.verbs:
-        good, bad = (" ".join((*step.runner, step.words[0])) for step in (new, old))
-    if _interprets(new, old):
-        good = f"{new.launch} {new.operands[0]}"
-    elif new.runner and new.words == old.words[1:]:
-        good = " ".join(new.runner)
-    good, bad = short_path(good), short_path(bad)
-    return Fix(f"{good} not {bad}", running(old), f"Use {code(good)}, not {code(bad)}.", [bad])
-
-
-def _is_akin(blamed: str, old: Step, new: Step) -> bool:
-    """Whether the new verb stands for the refused one, and is not just the next thing to do."""
-    parts = [part for part in re.split(r"[:_-]", blamed) if len(part) > 2]
-    alike = any(part[:4] in verb or verb in part for part in parts for verb in new.verbs[-1:])
-    checks = {"lint", "typecheck", "format"}
-    return (
-        alike or bool(old.operands and old.operands == new.operands) or (old.purpose in checks and "check" in new.name)
-    )

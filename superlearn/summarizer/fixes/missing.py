@@ -1,9 +1,11 @@
 """A program that is not installed, or not on the PATH."""
 
+import re
+
 from superlearn.live.shell_wrappers import program_name
 from superlearn.summarizer.fixes import programs
 from superlearn.summarizer.fixes.attempt import Attempt, Fix, code
-from superlearn.summarizer.fixes.steps import Step, are_family, short_path
+from superlearn.summarizer.fixes.steps import Step, are_family, is_typo, short_path, start_of
 
 
 def missing_program(attempt: Attempt) -> Fix | None:
@@ -11,8 +13,8 @@ def missing_program(attempt: Attempt) -> Fix | None:
     if attempt.kind != "program" or name in (step.command.program for step in attempt.retry.steps if _is_bare(step)):
         return None
     for old in attempt.failure.steps:
-        if name in old.command.wrappers:
-            return _without_wrapper(attempt, old, name)
+        if name in old.command.wrappers and (fix := _without_wrapper(attempt, old, name)):
+            return fix
         if name == old.command.program and (fix := _in_its_place(attempt, old, name)):
             return fix
     return _done_without(attempt, name)
@@ -20,19 +22,22 @@ def missing_program(attempt: Attempt) -> Fix | None:
 
 def _done_without(attempt: Attempt, name: str) -> Fix | None:
     used = [step for step in attempt.failure.steps if step.command.program == name and not step.is_question]
-    if not used or name in attempt.retry.record.target or not attempt.is_rewrite():
+    programs_now = {step.program for step in attempt.new_steps() if not step.is_question} - programs.SCAFFOLDING
+    was_typo = any(is_typo(name, program) for program in programs_now)
+    if not used or was_typo or not programs_now - {"ls"} or not attempt.is_related():
+        return None
+    if name in re.findall(r"[\w.+-]+", attempt.retry.record.target):
         return None
     action = f"{code(name)} is not installed here; do without it."
     return Fix(f"{name} is not on the path", f"Running {code(name)}.", action, [name])
 
 
 def _in_its_place(attempt: Attempt, old: Step, name: str) -> Fix | None:
-    steps = [step for step in attempt.new_steps() if step.program not in programs.SCAFFOLDING and not step.is_setup]
-    steps += [step for step in attempt.new_steps() if step.is_setup and old.is_setup]
-    for new in steps:
-        is_typo = name != new.program and sorted(name) == sorted(new.program)
+    steps = [step for step in attempt.new_steps() if step.program not in programs.SCAFFOLDING]
+    for new in (step for step in steps if old.is_setup or not step.is_setup):
         is_probe = old.is_question and not new.program.startswith(name)
-        if new.is_question == old.is_question and not (is_typo or is_probe) and (way := _way_to_start(old, new, name)):
+        is_slip = is_probe or is_typo(name, new.program)
+        if new.is_question == old.is_question and not is_slip and (way := _way_to_start(old, new, name)):
             action = f"Use {code(way)}, not {code(name)}, which is not on the PATH here."
             return Fix(f"{name} is not on the path", f"Running {code(name)}.", action, [name])
     return None
@@ -46,14 +51,19 @@ def _way_to_start(old: Step, new: Step, name: str) -> str:
         return " ".join(new.words[:2])
     if old.runner and old.name == new.name:
         return " ".join(new.runner).removesuffix(" -m") or new.launch
+    if name.startswith("python") and new.command.program.startswith("python"):
+        return short_path(new.typed[0])
+    if whole := start_of(new, old):
+        return whole
     if name in new.words[1:]:
-        return " ".join(new.words[: new.words.index(name) + 1]) if name in new.verbs else f"{new.launch} ... {name}"
+        return " ".join(new.words[: new.words.index(name) + 1])
     if old.purpose and old.purpose == new.purpose and old.verbs != new.verbs:
         return new.launch
     shared = {word for word in old.operands if len(word) > 2} & {*new.operands}
     same_input = shared and old.is_work == new.is_work
-    same_words = old.words[1:] and old.words[1:] == new.words[1:]
-    if are_family(old, new) or same_input or same_words:
+    if same_input and not are_family(old, new):
+        return " ".join((new.launch, *new.flags[:1]))
+    if are_family(old, new):
         return new.launch if new.verbs and not old.verbs else start
     return ""
 
@@ -75,17 +85,17 @@ def _is_bare(step: Step) -> bool:
 
 def missing_library(attempt: Attempt) -> Fix | None:
     """A throwaway script that assumed a library, and was written again without it."""
-    old = next((step for step in attempt.failure.work if step.program in ("python", "python3")), None)
-    is_inline = old and ("-c" in old.flags or "<<" in attempt.failure.record.target)
-    if not (old and is_inline and attempt.cause and attempt.cause.phrase.lower().startswith("no module named")):
+    (line, retry), library = attempt.lines, attempt.blamed
+    old = next((step for step in attempt.failure.work if step.program in ("python", "python3", "node", "ruby")), None)
+    is_inline = old and ({"-c", "-e"} & {*old.flags} or "<<" in line)
+    if not (old and is_inline and attempt.kind == "setup" and library.isidentifier()):
         return None
-    library = attempt.blamed
-    if library not in programs.COMMON_LIBRARIES or f"import {library}" in attempt.retry.record.target:
-        return None
-    if not attempt.is_rewrite() or "(" not in attempt.failure.record.target:  # a bare import is only a probe
+    imports = re.compile(rf"(?:import|from|require)[ (]+['\"]?(?:\w+, ?)*{library}\b")
+    is_probe = "(" not in line or "version" in line
+    if is_probe or not imports.search(line) or imports.search(retry) or not attempt.is_rewrite():
         return None
     action = f"{code(old.launch)} has no {code(library)} module here; write one-off scripts without it."
-    return Fix(f"python has no {library}", "Writing a one-off Python script.", action)
+    return Fix(f"{old.program.rstrip('3')} has no {library}", "Writing a one-off script.", action)
 
 
 def aliased_program(attempt: Attempt) -> Fix | None:

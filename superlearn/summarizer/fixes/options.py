@@ -1,145 +1,110 @@
-"""An option added, dropped or exchanged, where the error does not refuse one by name."""
+"""The same command with an option added, dropped or given another value."""
 
 import re
+from collections.abc import Iterator
 
 from superlearn.summarizer.fixes import programs
-from superlearn.summarizer.fixes.arguments import one_argument
-from superlearn.summarizer.fixes.attempt import Attempt, Fix, code, running
+from superlearn.summarizer.fixes.attempt import Attempt, Fix, code, replacement, running
 from superlearn.summarizer.fixes.steps import Step
 
-# Dropping one of these only makes a check ask less.
-_STRICTNESS = re.compile(r"--?(?:D|W|check|strict|deny|race|cov|fail|max-warnings|error|frozen|locked|diff|all)\S*")
-# These fail over the thing that they name, which says nothing about the option.
-_NAMING_THINGS = ("--label", "--add-label", "--assignee", "--reviewer", "--milestone", "--base", "--head", "--branch")
+_CHATTER = ("--verbose", "--quiet", "--silent", "--tb", "--no-header")
 
 
-def other_usage(attempt: Attempt) -> Fix | None:
-    if attempt.kind not in ("usage", "path") or not attempt.cause:
-        return None
-    for old in attempt.failure.steps:
-        for new in attempt.new_steps():
-            if old.program == "sed" and "sed:" in attempt.failure.record.error and (fix := _sed_in_place(old, new)):
-                return fix
-            if fix := _other_tool(attempt, old, new):
-                return fix
-            if old.name == new.name and not new.is_question and (fix := _by_phrase(attempt.cause.phrase, old, new)):
-                return fix
+def changed_value(attempt: Attempt) -> Fix | None:
+    for old, new in _variations(attempt):
+        if attempt.edited or old.plain_operands != new.plain_operands:
+            continue
+        for name in (name for name in old.options if old.options[name] and new.options.get(name)):
+            bad, good = old.shown(name), new.shown(name)
+            if bad != good and _is_lasting_value(attempt, old, name):
+                action = f"Run {code(old.name)} with {code(good)}; it fails with {code(bad)} here."
+                return Fix(f"{old.name} {bad}", running(old), action, [f"{old.name} {name}"])
     return None
 
 
 def dropped_option(attempt: Attempt) -> Fix | None:
-    if attempt.kind not in ("usage", "setup", "") or (attempt.edited and attempt.kind != "usage"):
-        return None
-    for old in attempt.failure.steps:
-        new = next((step for step in attempt.new_steps() if step.name == old.name and not step.is_question), None)
-        if (
-            not new
-            or old.is_own_program
-            or old.is_being_developed
-            or not (attempt.kind == "usage" or (old.is_work and old.program != "git"))
-        ):
-            continue
-        for flag in old.flags:
-            if refused := _blamed_part(attempt, old, new, flag):
-                added = [name for name in new.flag_names if name not in old.flag_names]
-                instead = f"use {code(added[0])}" if len(added) == 1 else "leave it out"
-                action = f"{code(old.name)} fails with {code(refused)} here; {instead}."
-                return Fix(f"{old.name} has no {refused}", running(old), action, [f"{old.name} {refused}"])
+    for old, new in _variations(attempt):
+        dropped = [name for name in old.options if name not in new.options]
+        for name in dropped:
+            if shown := _blamed_form(attempt, old, name, is_only_change=len(dropped) == 1 and _same_job(old, new)):
+                action = f"{code(old.name)} fails with {code(shown)} here; {replacement(old, new)}."
+                return Fix(f"{old.name} has no {shown}", running(old), action, [f"{old.name} {shown}"])
     return None
 
 
 def added_option(attempt: Attempt) -> Fix | None:
-    if attempt.kind not in ("setup", "usage", "place", "verb", "") or attempt.edit_may_explain:
-        return None
-    for old, new in attempt.work_pairs():
-        if old.name != new.name or old.program == "git" or old.is_own_program or not {*old.operands} <= {*new.operands}:
+    for old, new in _variations(attempt):
+        keeps_operands = {*old.operands} <= {*new.operands}
+        if attempt.edit_may_explain or not old.is_work or old.program == "git" or not keeps_operands:
             continue
-        added = [flag for flag in new.flags if flag not in old.flags and _matters(attempt, old, flag.partition("=")[0])]
+        added = [name for name in new.options if name not in old.options and _matters(attempt, old, new, name)]
         if 0 < len(added) <= 2:
-            shown = [flag if attempt.kind == "usage" else _with_new_value(old, new, flag) for flag in added]
-            when = (
-                f" when it fails with {code(attempt.cause.phrase)}" if attempt.cause and _is_occasional(attempt) else ""
-            )
+            shown = [name if new.options[name] in old.arguments else new.shown(name) for name in added]
+            is_guess = not attempt.kind and attempt.is_refusal and not any(map(attempt.error_names, added))
+            when = " if it is refused without that" if is_guess else attempt.condition
             action = f"Run {code(old.name)} with {code(*shown)}{when}."
-            return Fix(f"{old.name} needs {added[0].partition('=')[0]}", running(old), action, [old.name])
+            return Fix(f"{old.name} needs {added[0]}", running(old), action, [old.name])
     return None
 
 
-def _matters(attempt: Attempt, old: Step, flag: str) -> bool:
-    if programs.INCIDENTAL_OPTION.fullmatch(flag):
-        return bool(attempt.kind) and flag in ("--filter", "--bin")
-    if programs.ENABLING_OPTION.fullmatch(flag):
-        return bool(attempt.kind) or (old.program, flag) != ("cargo", "-p")
-    return (bool(attempt.kind) and not attempt.edited) or (old.program != "gh" and attempt.error_names(flag))
+def added_operand(attempt: Attempt) -> Fix | None:
+    for old, new in _variations(attempt):
+        is_asked_for = attempt.kind in ("usage", "place") and old.is_work and not attempt.edited
+        if is_asked_for and not old.operands and len(new.plain_operands) == 1 and re.search(r"[./]", new.operands[0]):
+            action = f"Give {code(old.name)} the file to work on, such as {code(new.plain_operands[0])}."
+            return Fix(f"{old.program} needs a project file", running(old), action, [old.name])
+    return None
 
 
-def _blamed_part(attempt: Attempt, old: Step, new: Step, flag: str) -> str:
-    """`flag`, with its value if it is the value that the error names; nothing if the retry kept it."""
-    whole = old.with_value(flag)
-    name, value = [*re.split("[= ]", whole, maxsplit=1), ""][:2]
-    is_unavailable = attempt.kind == "setup" and name not in new.flag_names
-    if is_unavailable and (attempt.error_names(name) or (name == "--lib" and attempt.error_names("library"))):
-        return name
-    if _STRICTNESS.fullmatch(name) or name in _NAMING_THINGS or (flag in new.flags and new.with_value(flag) == whole):
+def _variations(attempt: Attempt) -> Iterator[tuple[Step, Step]]:
+    if attempt.kind in ("usage", "setup", "place", "verb", "option", ""):
+        for old, new in attempt.changed_pairs():
+            is_tool = not (old.is_own_program or old.is_being_developed)
+            if old.name == new.name and is_tool and not attempt.did_more_than(new):
+                yield old, new
+
+
+def _is_lasting_value(attempt: Attempt, old: Step, name: str) -> bool:
+    """Most values name the thing of the moment. A lasting one is of a fixed set, or names a part of the project."""
+    value = old.options[name]
+    is_blamed = any(map(attempt.error_names, [value, *re.split("[,=]", value)]))
+    picks_tests = name == "--filter" and old.program not in ("pnpm", "bun", "turbo")
+    if old.is_work and programs.PART_OPTION.fullmatch(name) and not picks_tests:
+        return attempt.nature != "verdict" and (is_blamed or attempt.is_refusal)
+    is_named = attempt.error_names(name.lstrip("-")) or attempt.error_names(name)
+    return is_blamed and is_named and attempt.is_refusal and not programs.INCIDENTAL_OPTION.fullmatch(name)
+
+
+def _same_job(old: Step, new: Step) -> bool:
+    return {*new.plain_operands} <= {*old.operands}
+
+
+def _blamed_form(attempt: Attempt, old: Step, name: str, *, is_only_change: bool) -> str:
+    """The option, with its value if that is what the error names; nothing if the error has another cause."""
+    value = old.options[name]
+    if attempt.kind == "setup":
+        could_matter = is_only_change and not attempt.edited and name.startswith("--") and name not in _CHATTER
+        return name if attempt.error_names(name) or (could_matter and old.purpose) else ""
+    if not attempt.is_refusal or programs.STRICT_OPTION.fullmatch(name) or programs.NAMING_OPTION.fullmatch(name):
         return ""
-    if name in ("--reporter", "--type", "-t", "--format", "--output") and attempt.error_names(value):
-        return whole if value not in " ".join(new.words).split() else ""
-    if name in new.flag_names or programs.INCIDENTAL_OPTION.fullmatch(name):
+    if attempt.kind != "usage" and (attempt.edited or not old.is_work or old.program == "git"):
         return ""
-    exchanged = name.startswith("--") and old.verbs and old.operands[:1] == new.operands[:1] and not old.purpose
-    return name if attempt.error_names(name) or (exchanged and attempt.error_names(name[2:])) else ""
+    is_named = attempt.error_names(name) or (len(name) > 4 and attempt.error_names(name.lstrip("-")))
+    if attempt.error_names(value) and (attempt.kind or is_named):
+        return old.shown(name)
+    return name if is_named or (is_only_change and attempt.kind == "usage" and attempt.is_signed_by(old)) else ""
 
 
-def _other_tool(attempt: Attempt, old: Step, new: Step) -> Fix | None:
-    error = attempt.failure.record.error
-    if attempt.kind != "usage" or new.program == old.program or not {*old.operands[-1:]} & {*new.operands}:
-        return None
-    if old.program in ("sed", "awk") and error.startswith(f"{old.program}:") and new.program not in ("ls", "wc", "cat"):
-        action = f"{code(old.program)} here refuses GNU syntax; keep to POSIX, or use {code(new.program)}."
-        return Fix(f"{old.program} is not gnu", running(old), action, [old.program])
-    if "accepts" in error and old.verbs and old.verbs[-1:] == new.verbs[-1:]:
-        action = f"{code(old.name)} takes no paths; use {code(new.name)} for single files."
-        return Fix(f"{old.name} refuses extra arguments", running(old), action, [old.name])
-    return None
-
-
-def _by_phrase(phrase: str, old: Step, new: Step) -> Fix | None:
-    phrase = phrase.lower()
-    if phrase.startswith("accepts") and len(new.operands) < len(old.operands):
-        return one_argument(old)
-    if phrase == "not a tty" and "-it" in old.flags and "-it" not in new.flags:
-        action = f"Run {code(old.name)} without `-it`; there is no terminal here."
-        return Fix(f"{old.name} has no terminal", running(old), action, [f"{old.name} -it"])
-    if phrase == "specify which project" and new.operands and not old.operands:
-        action = f"Give {code(old.name)} the file to work on, such as {code(new.operands[0])}."
-        return Fix(f"{old.program} needs a project file", running(old), action, [old.name])
-    if any(word.startswith("/") and f"/{word}" in new.operands for word in old.operands):
-        action = f"Double the slash of each switch of {code(old.name)}, or this shell turns it into a path."
-        return Fix("double the slash of windows switches", running(old), action, [old.name])
-    return None
-
-
-def _sed_in_place(old: Step, new: Step) -> Fix | None:
-    if "-i" not in old.flags:
-        return None
-    if new.program == "sed" and "-i" in new.flags and ("" in old.operands) != ("" in new.operands):
-        good, bad = ("sed -i ''", "sed -i") if "" in new.operands else ("sed -i", "sed -i ''")
-        return Fix("sed in place", "Editing a file with `sed`.", f"Use `{good}`, not `{bad}`.", ["sed -i"])
-    if new.program in ("perl", "gsed") and old.operands[-1:] == new.operands[-1:]:
-        action = f"Edit in place with {code(new.program)}; `sed -i` here refuses GNU syntax."
-        return Fix("sed in place", "Editing a file with `sed`.", action, ["sed -i"])
-    return None
-
-
-def _with_new_value(old: Step, new: Step, flag: str) -> str:
-    text = new.with_value(flag)
-    return flag if text.partition(" ")[2] in old.arguments else text
-
-
-def _is_occasional(attempt: Attempt) -> bool:
-    """Whether the option answers one known error, whose phrase is plain enough to show."""
-    return (
-        attempt.kind == "setup"
-        and not attempt.blamed
-        and bool(attempt.cause and re.fullmatch(r"[\w .-]+", attempt.cause.phrase))
-    )
+def _matters(attempt: Attempt, old: Step, new: Step, name: str) -> bool:
+    if new.hides(name) or programs.NAMING_OPTION.fullmatch(name):
+        return False
+    if programs.INCIDENTAL_OPTION.fullmatch(name):
+        return bool(attempt.kind) and name in ("--filter", "--bin")
+    if programs.ENABLING_OPTION.fullmatch(name):
+        return bool(attempt.kind) or (old.program, name) != ("cargo", "-p")
+    if attempt.kind:
+        return not attempt.edited
+    if attempt.nature != "circumstance" and attempt.error_names(name):
+        return True
+    took_a_value = new.options[name] and new.options[name] in old.options.values()
+    return attempt.is_refusal and _same_job(old, new) and {*old.options} <= {*new.options} and not took_a_value

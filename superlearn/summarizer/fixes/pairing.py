@@ -8,48 +8,30 @@ from superlearn.knowledge.evidence import Evidence
 from superlearn.live.event import EDIT_TOOLS, SHELL_TOOLS
 from superlearn.live.text import one_line
 from superlearn.summarizer.fixes import (
-    arguments,
-    folders,
-    git,
-    launching,
-    missing,
-    options,
+    preparing,
     programs,
-    quoting,
-    surroundings,
 )
 from superlearn.summarizer.fixes.attempt import Attempt, Fix, Unfit
 from superlearn.summarizer.fixes.causes import Cause
-from superlearn.summarizer.fixes.steps import Run
+from superlearn.summarizer.fixes.readings import READINGS
+from superlearn.summarizer.fixes.runs import Run
 from superlearn.summarizer.records import Record
 
 LATER_COMMANDS = 6
 LATER_RECORDS = 30  # fewer than the summarizer carries from one batch to the next
 
-_READINGS = (
-    *(quoting.quoted_pattern, quoting.shell_syntax, quoting.windows_path),
-    *(git.ignored_path, git.main_branch, git.protected_branch, git.branch_in_another_worktree),
-    *(git.commit_convention, missing.aliased_program, surroundings.removed_variable, surroundings.as_a_module),
-    *(missing.missing_program, arguments.refused_option, options.other_usage),
-    *(folders.other_folder, launching.other_verb, launching.other_launch),
-    *(surroundings.added_variable, surroundings.setup_step, options.dropped_option, options.added_option),
-    missing.missing_library,
-)
 # After one of these, any error that is the program's own shows that the command now starts.
 _NEVER_STARTED = ("program", "option", "verb", "place", "glob", "syntax")
-_CHANGES_FILES = re.compile(
-    r"\b(?:sed|perl) -\w*i|\bgit (?:checkout|stash|restore|reset|pull|merge|rebase|apply|switch)"
-    r"|\b(?:cat|echo) [^|&;]*(?<!2)> ?[\w.]"
-    r"|--(?:fix|write)\b|\b(?:fmt|format|black|\w+:fix)\b|\b(?:rm|mv|patch|tee) |<<"
-)
 
 
 def find_fixes(records: list[Record]) -> list[Candidate]:
     """The lessons in one session's records. A pair gives the same candidate whatever records surround it."""
-    runs = {at: Run(record) for at, record in enumerate(records) if record.tool in SHELL_TOOLS and record.outcome}
     found: dict[tuple[str, str], Candidate] = {}
-    for at, failure in runs.items():
-        if failure.went_wrong and (pair := next(_fixes(_attempts(records, runs, at)), None)):
+    for at in [at for at, record in enumerate(records) if record.error or record.outcome == "failed"]:
+        failure = Run(records[at])
+        if failure.record.tool not in SHELL_TOOLS or not failure.went_wrong:
+            continue
+        if pair := next(_fixes(_attempts(failure, records[at + 1 : at + LATER_RECORDS])), None):
             attempt, fix = pair
             # Of several like failures before one fix, the last stands for all.
             found[attempt.retry.record.ref, fix.topic] = _candidate(attempt, fix)
@@ -69,17 +51,23 @@ def pitfall_of(record: Record) -> str:
     return f"{cause.kind} {program} {cause.name or cause.phrase.lower()}"
 
 
-def _attempts(records: list[Record], runs: dict[int, Run], at: int) -> Iterator[Attempt]:
-    failure, between, edited = runs[at], list[Run](), False
-    causes: list[Cause | None] = [*failure.causes[:3]] or [None]
-    for later, record in enumerate(records[at + 1 : at + LATER_RECORDS], at + 1):
+def _attempts(failure: Run, later: list[Record]) -> Iterator[Attempt]:
+    causes: list[Cause | None] = [cause for cause in failure.causes[:3] if cause.kind != "outage"]
+    if not causes and (failure.causes or not (failure.record.error or failure.work)):
+        return  # an outage, or a search that found nothing
+    causes, between, edited = causes or [None], list[Run](), False
+    edit_is_the_fix = not failure.causes and not preparing.SERVICE_IS_DOWN.search(failure.record.error)
+    for record in later:
         edited = edited or (record.tool in EDIT_TOOLS and record.outcome == "ok")
-        if later not in runs or record.agent != failure.record.agent or record.ts < failure.record.ts:
+        if edited and edit_is_the_fix:
+            return
+        is_later_call = record.tool in SHELL_TOOLS and record.outcome and record.ts >= failure.record.ts
+        if not is_later_call or record.agent != failure.record.agent:
             continue
-        retry = runs[later]
-        edited = edited or (record.target != failure.record.target and bool(_CHANGES_FILES.search(record.target)))
-        if edited and not failure.causes and not surroundings.SERVICE_IS_DOWN.search(failure.record.error):
-            return  # a test or a compile that passes after an edit
+        retry = Run(record)
+        edited = edited or _changes_files(failure, retry)
+        if edited and edit_is_the_fix:
+            return
         if not _bypasses(failure, retry):
             for cause in causes:
                 attempt = Attempt(failure, cause, list(between), retry, edited)
@@ -90,13 +78,24 @@ def _attempts(records: list[Record], runs: dict[int, Run], at: int) -> Iterator[
             return
 
 
+def _changes_files(failure: Run, retry: Run) -> bool:
+    """A step that the failed line had too is part of the job, and no repair."""
+    tried = {step.program for step in failure.steps if step.changes_files and (step.is_work or "-i" in step.flags)}
+    same = [step.words for step in failure.steps]
+    return any(step.changes_files and step.program not in tried and step.words not in same for step in retry.steps)
+
+
 def _got_past(attempt: Attempt) -> bool:
     retry = attempt.retry
     if retry.record.outcome == "unfinished":
         return False
     if not retry.went_wrong:
         # A filter or `||` can hide a failing test, so for one of those only a plain success counts.
-        return bool(attempt.kind) or not re.search(r"\|\||\| *(?:grep|rg|wc|head)\b|2> ?/dev/null", retry.record.target)
+        return (
+            bool(attempt.kind)
+            or attempt.is_refusal
+            or not re.search(r"\|\||\| *(?:grep|rg|wc|head)\b|2> ?/dev/null", retry.record.target)
+        )
     if retry.causes or not retry.record.error or retry.record.error == attempt.failure.record.error:
         return False
     return attempt.kind in _NEVER_STARTED or (attempt.kind == "setup" and retry.record.outcome == "ok")
@@ -109,7 +108,7 @@ def _bypasses(failure: Run, retry: Run) -> bool:
 
 def _fixes(attempts: Iterator[Attempt]) -> Iterator[tuple[Attempt, Fix]]:
     for attempt in attempts:
-        for reading in _READINGS:
+        for reading in READINGS:
             try:
                 if fix := reading(attempt):
                     yield attempt, fix

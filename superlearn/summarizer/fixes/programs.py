@@ -25,10 +25,11 @@ WITHOUT_VERBS = IDLE | _words("""
     python python3 py node ruby perl php java bash sh zsh pytest jest mocha rspec phpunit mypy pyright tsc tsx eslint
     prettier black flake8 pylint gofmt gcc g++ clang sqlite3 psql mysql shellcheck source . ssh scp rsync
 """)  # fmt: skip
+REPORTING_VERBS = _words("status log diff show remote branch rev-parse ls ls-files list view ps info tasks metadata")
+SIGNING_IN = _words("mysql mariadb mysqldump mongo mongosh redis-cli sqlcmd sshpass")
 TWO_VERBS = _words("gh glab aws gcloud az")
 VERBS_WITH_A_NAME = _words("run run-script compose mod tool pip pub workspace submodule worktree")
 OPTIONS_BEFORE_A_VERB = _words("-C -c -f -F -w -n --filter --prefix --cwd --dir --workspace --project --directory")
-COMMON_LIBRARIES = _words("yaml toml tomllib requests PIL numpy pandas bs4 lxml jsonschema openpyxl matplotlib")
 
 # Programs that do one job, so that one can stand in for another.
 FAMILIES = tuple(map(_words, (
@@ -49,7 +50,7 @@ RUNNER = re.compile(
     r"|(?:npx|bunx|pnpx|uvx)(?: -y| --yes)?|(?:\S*/)?(?:python[\d.]*|py) -m"
     r"|nix (?:develop|shell)(?: \S+)*? (?:-c|--command)"
     r"|direnv exec \S+|docker[ -]compose (?:exec|run)(?: -\S+)* \S+|dotenvx?(?: run)?(?: -e \S+)? --|xvfb-run(?: -a)?"
-    r"|gtimeout \d\S*|rtk(?: proxy)?|corepack|xcrun|fvm|winpty) (?=[^-])"
+    r"|gtimeout \d\S*|rtk(?: proxy)?|corepack|xcrun|fvm|winpty|php(?= artisan)) (?=[^-])"
 )
 
 # A step that prepares for other commands and changes no source.
@@ -65,10 +66,17 @@ SETUP = re.compile(
     r"(?:install|restore|bootstrap|setup|generate|codegen|migrate|prepare|deps\.get|pub get|build|init)(?::\S+)?(?: |$)"
 )
 
+CHANGES_FILES = re.compile(
+    r"(?:sed|perl) (?:-\S+ )*-\w*i|git (?:checkout|stash|restore|reset|pull|merge|rebase|apply|switch)"
+    r"|(?:rm|mv|patch|tee) |(?:python3?|node|ruby|perl)(?: -)?$|.* --(?:fix|write)\b"
+    r"|(?:\S+ ){0,3}(?:\w*fmt|format|black|\w+:fix)(?: |$)"
+)
+PRIVATE_NAME = re.compile(r"key|token|secret|passw|_pass|url|dsn|auth|credential|proxy|preload|otp", re.IGNORECASE)
+
 # Getting past a safeguard is never taught as a fix.
 BYPASS = re.compile(
     r"(?:^| )(?:sudo|--no-verify|--force\S*|--admin|--insecure|--no-gpg-sign|--break-system-packages|--no-sandbox"
-    r"|--no-check-certificate|--allow-\S+|--dangerous\S*|--ignore\S*|--skip\S*|--passWithNoTests|--deselect|--exit-zero"
+    r"|--no-check-certificate|--allow-\S+|--dangerous\S*|--ignore\S*|--skip\S*|--?(?:lock|validate|verify|check)=false|--disable-sandbox|--passWithNoTests|--deselect|--exit-zero"
     r"|-DskipTests\S*|commit\.gpgsign=false|\S*sslVerify=false"
     r"|(?:HUSKY|LEFTHOOK|\w*SKIP\w*|\w*NO_VERIFY|\w*TLS_\w+)=\S*)(?= |$)"
 )
@@ -87,7 +95,7 @@ PURPOSES = {purpose: re.compile(rf"\b(?:{names})\b") for purpose, names in _PURP
 INCIDENTAL_OPTION = re.compile(
     r"-(?:v+|r[aA]|q|s|x|k|t|u|m|h|run|count|short)"
     r"|--(?:verbose|quiet|silent|debug|tb|reporter|filter|grep|nocapture|lf|fix"
-    r"|write|update\w*|test(?:Name|Path)\S*|exact|no-header|color"
+    r"|write|update\w*|test(?:Name|Path)\S*|limit|last-failed|retries|retry|headed|exact|no-header|color"
     r"|no-color|bail|maxfail|exclude|only|timeout|lib|bin|test|doc)"
 )
 # These change how the same tests run, so they count even when the error is a failing test.
@@ -96,3 +104,9 @@ ENABLING_OPTION = re.compile(
     r"|--(?:(?:all-)?features|test-threads|runInBand|no-file-parallelism|pool|config"
     r"|maxWorkers|workers|import-mode|env\w*|project|settings|experimental-\S+|no-daemon|platform|target|extra|group)"
 )
+# Dropping one of these only makes a check ask less.
+STRICT_OPTION = re.compile(r"--?(?:D|W|check|strict|deny|race|cov|fail|max-warnings|error|frozen|locked|diff|all)\S*")
+# These fail over the thing that they name, which says nothing about the option.
+NAMING_OPTION = re.compile(r"--(?:(?:add-)?(?:label|assignee|reviewer)|milestone|base|head|branch|name|title)")
+# These name a part of the project or of its set-up, which stays the same from task to task.
+PART_OPTION = re.compile(r"-(?:p|pl|U|F|scheme|destination)|--(?:package|filter|workspace|bin|user(?:name)?|profile)")

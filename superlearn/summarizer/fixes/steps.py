@@ -1,20 +1,17 @@
-"""Shell calls, taken apart far enough to say how two of them differ."""
+"""Simple commands, taken apart far enough to say how two of them differ."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from superlearn.live.shell import Command, commands
+from superlearn.live.shell import Command
 from superlearn.live.shell_wrappers import program_name
 from superlearn.summarizer.fixes import programs
-from superlearn.summarizer.fixes.causes import Cause, causes_of
-from superlearn.summarizer.records import Record
 
-STEP_LIMIT = 24
 WORD_LIMIT = 60
 
 _VERB = re.compile(r"[a-zA-Z:][\w:-]{0,40}|(?:deps|ecto)\.\w+")
 _TOOL_PATH = re.compile(r"^/(?:usr|bin|opt)/|venv/|node_modules/|vendor/|gradlew|mvnw|bin/(?:rails|rspec)|scripts?/")
-_QUESTIONS = frozenset(("--help", "help", "--version", "--list", "--dry-run", "--collect-only"))
+_QUESTIONS = frozenset(("--help", "help", "--version", "--list", "--dry-run", "--collect-only", "--co"))
 
 
 class Step:
@@ -81,44 +78,42 @@ class Step:
             and bool(programs.SETUP.match(" ".join((self.program, *self.words[1:]))))
         )
 
-    def with_value(self, flag: str) -> str:
-        """`flag` with the word after it, unless that is another flag."""
-        following = self.arguments[self.arguments.index(flag) + 1 :][:1]
-        return " ".join([flag, *(word for word in following if "=" not in flag and not word.startswith("-"))])
-
-
-class Run:
-    """One shell call and its outcome. It is parsed only if something asks."""
-
-    def __init__(self, record: Record) -> None:
-        self.record = record
+    @cached_property
+    def options(self) -> dict[str, str]:
+        """Each option's name with its value, which may be the next word: only the program knows."""
+        found = {}
+        for word, following in zip(self.arguments, [*self.arguments[1:], "-"], strict=False):
+            if word in self.flags:
+                name, equals, value = word.partition("=")
+                found[name] = value if equals or following.startswith("-") else following
+        return found
 
     @property
-    def steps(self) -> list[Step]:
-        return _steps_of(self.record.target)
+    def plain_operands(self) -> list[str]:
+        """Those that follow no option."""
+        return [word for word in self.operands if word not in self.options.values()]
 
-    @cached_property
-    def work(self) -> list[Step]:
-        return [step for step in self.steps if step.is_work]
+    def hides(self, name: str) -> bool:
+        signs_in = self.program in programs.SIGNING_IN or "login" in self.verbs
+        return bool(programs.PRIVATE_NAME.search(name)) or (signs_in and name.startswith(("-p", "-P", "-a")))
 
-    @cached_property
-    def causes(self) -> list[Cause]:
-        return causes_of(self.record.error) if self.record.error else []
+    def shown(self, name: str) -> str:
+        """An option as it was typed, with its value unless that may be a secret."""
+        value = "" if self.hides(name) else self.options[name]
+        value = f"'{value}'" if " " in value else value
+        return f"{name}{' ' if name in self.flags else '='}{value}".rstrip(" =")
 
     @property
-    def went_wrong(self) -> bool:
-        return self.record.outcome == "failed" or (self.record.outcome == "ok" and bool(self.record.error))
+    def has_effects(self) -> bool:
+        """Whether it may change what later commands meet."""
+        only_reports = self.is_question or not programs.REPORTING_VERBS.isdisjoint(self.words[1:4])
+        is_bare_listing = self.words[1:] == ["run"]
+        return self.program not in programs.CHANGING_NOTHING and not (only_reports or is_bare_listing)
 
-
-@lru_cache(maxsize=512)  # agents repeat their commands, and a session's last ones come again with each batch
-def _steps_of(line: str) -> list[Step]:
-    steps, exported = [], dict[str, str]()
-    for command in commands(line)[:STEP_LIMIT]:
-        if command.program == "export":
-            exported |= {name: value for name, _, value in (word.partition("=") for word in command.arguments)}
-        if command.program:
-            steps.append(Step(command, exported))
-    return steps
+    @property
+    def changes_files(self) -> bool:
+        written = [path for path in self.command.writes if not path.startswith(("/dev/", "/tmp/", "$TMP", "&"))]
+        return bool(written or programs.CHANGES_FILES.match(" ".join((self.program, *self.words[1:]))))
 
 
 def _verbs(program: str, arguments: list[str]) -> list[str]:
@@ -128,7 +123,8 @@ def _verbs(program: str, arguments: list[str]) -> list[str]:
     for previous, word in zip(["", *arguments], arguments, strict=False):
         if word == "--":
             break
-        if word.startswith(("-", "+")) or previous in programs.OPTIONS_BEFORE_A_VERB:
+        is_value = previous in programs.OPTIONS_BEFORE_A_VERB or re.fullmatch(r"-[A-Za-z]{4,}", previous)
+        if word.startswith(("-", "+")) or is_value:
             continue
         if not _VERB.fullmatch(word) or (previous.startswith("-") and verbs):
             break
@@ -150,6 +146,18 @@ def _unbundled(flag: str) -> list[str]:
 def are_family(old: Step, new: Step) -> bool:
     first, second = (re.sub(r"(?<=python3)\.\d+", "", step.program) for step in (old, new))
     return any(first in family and second in family for family in programs.FAMILIES)
+
+
+def is_typo(typed: str, meant: str) -> bool:
+    return typed != meant and sorted(typed) == sorted(meant)
+
+
+def start_of(new: Step, old: Step) -> str:
+    """What `new` puts before the arguments of `old`, if it ends with them all: `docker exec db psql` for `psql`."""
+    count = len(old.words) - 1
+    if not count or len(new.typed) <= count or new.typed[-count:] != old.words[1:]:
+        return ""
+    return " ".join((short_path(new.typed[0]), *new.typed[1:-count]))
 
 
 def short_path(path: str) -> str:
