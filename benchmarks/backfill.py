@@ -111,6 +111,7 @@ def main(megabytes: int) -> int:
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as run:
             answer = orjson.loads(run.stdout.read() if run.stdout else b"")
             usage = os.wait4(run.pid, 0)[2]
+        bare = (bare + parse_seconds(folder)) / 2  # a shared machine's speed drifts
     seconds = usage.ru_utime + usage.ru_stime
     peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     print(", ".join(f"{answer[key]:,} {key}" for key in ("sessions", "prompts", "failures", "learned")))

@@ -5,6 +5,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -35,7 +36,11 @@ class Rows:
     def __iter__(self) -> Iterator[Row]:
         with self.path.open("rb", buffering=1 << 18) as file:
             for line in _lines(file):
-                self.bytes_read += len(line)
+                self.bytes_read += (size := len(line))
+                if size == LINE_LIMIT:
+                    self.bytes_read += _pass_rest_of(line, file)
+                    self.skipped += 1
+                    continue
                 try:
                     row = orjson.loads(line)
                 except orjson.JSONDecodeError:
@@ -115,18 +120,16 @@ def _lines(file: BinaryIO) -> Iterator[bytes]:
     encoding = next((name for mark, name in _WIDE_MARKS.items() if opening.startswith(mark)), "")
     encoding = encoding or {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}.get(opening[:2], "")
     if not encoding:
-        return _bounded_lines(file)
+        return iter(partial(file.readline, LINE_LIMIT), b"")
     text = io.TextIOWrapper(file, encoding, errors="replace")
-    return (line.encode() for line in iter(lambda: text.readline(LINE_LIMIT // 4), ""))
+    return (line.encode() for line in iter(lambda: text.readline(LINE_LIMIT // 4 - 1), ""))
 
 
-def _bounded_lines(file: BinaryIO) -> Iterator[bytes]:
-    while line := file.readline(LINE_LIMIT):
-        if len(line) == LINE_LIMIT:
-            while line and not line.endswith(b"\n"):
-                line = file.readline(1 << 20)
-            line = b"too long"
-        yield line
+def _pass_rest_of(line: bytes, file: BinaryIO) -> int:
+    passed = 0
+    while line and not line.endswith(b"\n"):
+        passed += len(line := file.readline(1 << 20))
+    return passed
 
 
 def _leniently(line: bytes) -> object:

@@ -40,7 +40,12 @@ class Transcript:
             kind = row.get("type")
             if kind in ("assistant", "user") and type(message := row.get("message")) is dict:
                 self.recognised, self._latest = True, row
-                yield from (self._assistant if kind == "assistant" else self._user)(row, message.get("content"))
+                if kind == "user":
+                    yield from self._user(row, message.get("content"))
+                    continue
+                self._assistant(row, message.get("content"))
+                if due := self._queue.undelivered():
+                    yield from map(self._queued, due)
             elif kind == "attachment" and type(attached := row.get("attachment")) is dict:
                 if attached.get("type") == "queued_command" and is_typed(row | attached, attached.get("prompt")):
                     yield self._prompt(row, text_of(attached.get("prompt")), self._turn)
@@ -51,7 +56,7 @@ class Transcript:
         yield from map(self._queued, self._queue.undelivered(at_end=True))
         yield from self._stop()
 
-    def _assistant(self, row: Row, content: object) -> list[PastEvent]:
+    def _assistant(self, row: Row, content: object) -> None:
         """The commonest row, so its blocks are gone through once."""
         has_text, has_call = type(content) is str, False
         for block in content if type(content) is list else ():
@@ -65,7 +70,6 @@ class Transcript:
         is_answer = has_text and not (has_call or row.get("isSidechain") or row.get("isApiErrorMessage"))
         if is_answer and (text := text_of(content)):
             self._answer = row, text
-        return list(map(self._queued, due)) if (due := self._queue.undelivered()) else []
 
     def _user(self, row: Row, content: object) -> list[PastEvent]:
         self._turn = _text(row, "promptId") or self._turn
@@ -97,11 +101,11 @@ class Transcript:
         use = self._calls.pop(str(block.get("tool_use_id")), None)
         if not use or not (use.get("name") in RECORDED_TOOLS or block.get("is_error")):
             return None
-        call = call_from(_text(use, "name"), _text(use, "id"), use.get("input"))
+        call = _call_in(use)
         if not (name := _finish(call, row, block)):
             return None
         event = self._event(name, row)
-        event.turn, event.calls, event.attended = self._turn, [call], is_attended(row)
+        event.turn, event.calls, event.attended = self._turn, [call], not call.refusal or is_attended(row)
         return event
 
     def _event(self, name: str, row: Row) -> PastEvent:
@@ -112,6 +116,16 @@ class Transcript:
         event.branch = _text(row, "gitBranch")[:200]
         event.agent = (_text(row, "agentId")[:200] or "subagent") if row.get("isSidechain") else ""
         return event
+
+
+def _call_in(use: Row) -> Call:
+    """No record holds what an edit wrote, so for the usual call only its target is taken."""
+    tool, name, arguments = _text(use, "name"), _text(use, "id"), use.get("input")
+    if tool in RECORDED_TOOLS and type(arguments) is dict:
+        command, path = _text(arguments, "command"), _text(arguments, "file_path")
+        if command or path:
+            return Call(tool, name, command=command, path=path)
+    return call_from(tool, name, arguments)
 
 
 def _finish(call: Call, row: Row, block: Row) -> str:

@@ -47,13 +47,13 @@ class Timeline:
         self._met.clear()
         batch, size = [], 0
         for (data,) in self._db.execute("SELECT data FROM records ORDER BY ts, rowid"):
-            batch.append(Record.model_validate_json(data))
+            batch.append(data)
             size += len(data)
             if size > _BATCH_BYTES:
-                yield batch
+                yield _decoded(batch)
                 batch, size = [], 0
         if batch:
-            yield batch
+            yield _decoded(batch)
 
     def close(self) -> None:
         self._db.close()
@@ -61,6 +61,10 @@ class Timeline:
     def _write(self) -> None:
         self._db.executemany("INSERT INTO records VALUES (?, ?)", self._unwritten)
         self._unwritten.clear()
+
+
+def _decoded(batch: list[bytes]) -> list[Record]:
+    return list(map(Record.__pydantic_validator__.validate_json, batch))  # without the model's wrapper around each
 
 
 def _encoded(record: trace.Record) -> bytes:
