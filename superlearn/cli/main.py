@@ -4,10 +4,14 @@ import importlib
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from superlearn import __version__
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # A command's module is imported only when it runs, which keeps `--help` quick.
 GROUPS = {
@@ -52,6 +56,18 @@ GROUPS = {
     },
 }
 SUMMARIES = {name: summary for commands in GROUPS.values() for name, summary in commands.items()}
+# Words that other tools taught people. They are suggested, never run.
+_MEANT = {
+    **dict.fromkeys(("init", "setup"), "install"),
+    **dict.fromkeys(("add", "remember", "teach"), "learn"),
+    **dict.fromkeys(("delete", "remove", "rm"), "forget"),
+    **dict.fromkeys(("cat", "edit", "view"), "show"),
+    **dict.fromkeys(("find", "grep"), "search"),
+    "help": "--help",
+    "version": "--version",
+    "completion": "config --help",
+}
+INTERRUPTED, READER_GONE = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 class _Commands(click.Group):
@@ -64,11 +80,18 @@ class _Commands(click.Group):
                 return None
             from difflib import get_close_matches
 
-            close = get_close_matches(cmd_name, SUMMARIES, 1)
+            close = [_MEANT.get(word, word) for word in get_close_matches(cmd_name.lower(), [*SUMMARIES, *_MEANT], 1)]
             ctx.fail(f"No such command {cmd_name!r}." + (f" Did you mean {close[0]!r}?" if close else ""))
         module = f"{cmd_name}_" if cmd_name in ("import", "list") else cmd_name
         command: click.Command = importlib.import_module(f"superlearn.cli.commands.{module}").command
         return command
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        """Click's own would import every command for its summary."""
+        from click.shell_completion import CompletionItem
+
+        names = [CompletionItem(name, help=text) for name, text in SUMMARIES.items() if name.startswith(incomplete)]
+        return names + click.Command.shell_complete(self, ctx, incomplete)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in GROUPS.items():
@@ -82,10 +105,24 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
+            ctx.exit(READER_GONE)
+        except (KeyboardInterrupt, click.Abort) as error:
+            if isinstance(error, click.Abort) and not isinstance(error.__context__, KeyboardInterrupt):
+                raise
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(INTERRUPTED)
+        except click.NoSuchOption as error:
+            if error.option_name == "-C":
+                raise click.UsageError("-C goes before the command: superlearn -C DIR COMMAND", ctx) from error
             raise
         except (SuperlearnError, OSError) as error:
-            named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
-            raise click.ClickException(printable(named or str(error))) from error
+            raise click.ClickException(printable(_cause(error))) from error
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
 
 
 @click.group(
@@ -95,7 +132,8 @@ class _Commands(click.Group):
 Examples:
   superlearn install                      start learning in this project
   superlearn learn "Use pnpm, not npm"    teach it yourself
-  superlearn status                       see what it has done""",
+  superlearn status                       see what it has done
+  superlearn config --help                set up shell completion""",
 )
 @click.option(
     "-C",
@@ -111,13 +149,31 @@ def cli(ctx: click.Context, folder: Path) -> None:
     """Correct your coding agent once."""
     from superlearn.cli.guard_watch import watching_guards
 
-    ctx.obj = folder.absolute()
+    try:
+        ctx.obj = folder.absolute()
+    except FileNotFoundError as error:
+        raise click.ClickException("the current directory has been deleted; change to another") from error
     ctx.with_resource(watching_guards(ctx.invoked_subcommand, ctx.obj))
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if stream and hasattr(stream, "reconfigure"):
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif hasattr(stream, "reconfigure"):
             # A pipe gets UTF-8 whatever the code page; a terminal keeps its own, and never fails on a character.
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
-    cli(prog_name="superlearn")
+    try:
+        cli(prog_name="superlearn")
+    except OSError as error:  # from `--help` or `--version`, which run before any command
+        sys.exit(f"Error: {_cause(error)}")
+    finally:
+        _drop_unwritable_output()
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try it again at exit, complain, and change the exit status."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,5 +1,6 @@
 """What the commands share: the project, `--json`, and topics."""
 
+import os
 from pathlib import Path
 
 import click
@@ -7,6 +8,9 @@ import click
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.project import Project, find_project
 from superlearn.knowledge.shelves import load_pages
+from superlearn.live.store import Store, find_store, user_home
+
+_ONLY_READ = ("status", "list", "show", "search", "export")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -18,12 +22,21 @@ def start_folder() -> Path:
 
 
 def current_project(*, or_personal: bool = False) -> Project:
+    if or_personal and click.get_current_context().command.name in _ONLY_READ:
+        return _project_to_read(start_folder())
     return find_project(start_folder(), or_personal=or_personal)
+
+
+def _project_to_read(folder: Path) -> Project:
+    """Outside a project this gives the personal pages, without creating a folder for them."""
+    if folder.is_dir() and find_store(str(folder)) is None:
+        return Project(Store(os.path.realpath(user_home())))
+    return find_project(folder)
 
 
 def complete_topic(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
     try:
-        pages = load_pages(find_project(Path(ctx.find_root().params.get("folder") or Path.cwd())))
+        pages = load_pages(_project_to_read(Path(ctx.find_root().params.get("folder") or Path.cwd())))
     except (SuperlearnError, OSError):
         return []
     return [topic for topic in pages if topic.startswith(start)]

@@ -5,16 +5,19 @@ import json
 import os
 import shutil
 import sys
+import unicodedata
 from collections.abc import Sequence
 
 import click
 
 from superlearn.live.text import one_line, printable
 
+_NARROWEST_COLUMN = 30
+
 
 def say(text: str = "", *, color: str | None = None, bold: bool = False, error: bool = False) -> None:
     text = printable(text)
-    styled = (color or bold) and not os.environ.get("NO_COLOR")
+    styled = (color or bold) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     click.echo(click.style(text, fg=color, bold=bold or None) if styled else text, err=error)
 
 
@@ -32,16 +35,43 @@ def say_json(value: object, *, indent: int | None = 2) -> None:
 
 
 def say_table(titles: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """A terminal gets aligned columns, with the last cut to fit. A pipe gets whole values between tabs."""
+    """A pipe gets whole values between tabs. A terminal gets aligned columns, with the last cut to fit.
+
+    Where too little of the last column would be left, it goes on a line of its own.
+    """
     cells = [[one_line(str(cell)) for cell in row] for row in rows]
     if not sys.stdout.isatty():
-        say("\n".join("\t".join(row) for row in cells))
+        if cells:
+            say("\n".join("\t".join(row) for row in cells))
         return
-    widths = [max(len(row[column]) for row in (titles, *cells)) for column in range(len(titles) - 1)]
-    room = max(shutil.get_terminal_size().columns - sum(widths) - 2 * len(widths), 30)
+    widths = [max(_width(row[column]) for row in (titles, *cells)) for column in range(len(titles))]
+    columns = shutil.get_terminal_size().columns
+    room = columns - sum(width + 2 for width in widths[:-1])
     for row in (titles, *cells):
-        leading = (cell.ljust(width) for cell, width in zip(row, widths, strict=False))
-        say("  ".join([*leading, one_line(row[-1], room)]), bold=row is titles)
+        leading = "".join(
+            cell + " " * (width + 2 - _width(cell)) for cell, width in zip(row[:-1], widths, strict=False)
+        )
+        if room >= min(widths[-1], _NARROWEST_COLUMN):
+            say(leading + _cut(row[-1], room), bold=row is titles)
+        else:
+            below = f"\n  {_cut(row[-1], columns - 2)}" if row is not titles and row[-1] else ""
+            say(leading.rstrip() + below, bold=row is titles)
+
+
+def _width(text: str) -> int:
+    """In terminal cells: an East Asian character takes two, and a combining mark none."""
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(mark) in "WF") for mark in text if not unicodedata.combining(mark))
+
+
+def _cut(text: str, room: int) -> str:
+    if _width(text) <= room:
+        return text
+    text = text[:room]
+    while text and _width(text) >= room:
+        text = text[:-1]
+    return f"{text.rstrip()}…"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
