@@ -8,8 +8,11 @@ from superlearn.live import files, notices, trace
 from superlearn.live.freshness import open_cache, page_stamps
 from superlearn.live.settings import Settings
 from superlearn.live.store import FOLDER, Store, find_store
+from superlearn.live.text import decode
 
 _TRACE_READ = 1 << 18
+_SETTINGS_READ = 4 << 20
+_SIGNS = ("# superlearn", '"superlearn@')  # the end of a hook's command, and the plugin's name
 
 
 def status_line(folder: str) -> str:
@@ -20,7 +23,7 @@ def status_line(folder: str) -> str:
     mode = Settings(store).mode
     if mode == "off" or os.environ.get("SUPERLEARN_DISABLE", "") not in ("", "0"):
         return "superlearn: off"
-    parts = _pages(store)
+    parts = _pages(store) + ([] if _is_wired(store) else ["hooks not wired"])
     if mode != "on":
         parts.append(mode)
     elif b'"strength":"strong"' in files.read(store.trace, _TRACE_READ):
@@ -28,6 +31,20 @@ def status_line(folder: str) -> str:
     if problems := len(notices.waiting(store, notices.PROBLEM)) + (files.size(store.trace) > trace.SIZE_LIMIT):
         parts.append(f"{_counted(problems, 'problem')} (superlearn doctor)")
     return "superlearn: " + ", ".join(parts)
+
+
+def _is_wired(store: Store) -> bool:
+    """A glance at Claude Code's settings. `doctor` reads them properly."""
+    own = os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
+    folders = (own, *(os.path.join(top, ".claude") for top in {store.root, store.worktree}))
+    for path in (os.path.join(folder, name) for folder in folders for name in ("settings.json", "settings.local.json")):
+        try:
+            text = decode(files.read(os.path.realpath(path), _SETTINGS_READ))
+        except UnicodeError:
+            continue
+        if any(sign in text for sign in _SIGNS):
+            return True
+    return False
 
 
 def _pages(store: Store) -> list[str]:

@@ -42,6 +42,11 @@ def render(view: Overview) -> str:
     )
 
 
+def is_report(path: Path) -> bool:
+    with path.open("rb") as file:
+        return " · superlearn</title>".encode() in file.read(4096)
+
+
 def axis_top(peak: int) -> int:
     """A round, even number at or above `peak`, so that the middle line is a whole count too."""
     scale = 10 ** (len(str(peak)) - 1)

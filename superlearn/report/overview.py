@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime
+import os
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,24 +10,26 @@ from functools import partial
 from typing import TypeVar
 
 from superlearn.claude_code.wiring import find_wiring
+from superlearn.knowledge.backup import copies_folder
 from superlearn.knowledge.candidate import Verdict
 from superlearn.knowledge.compiler import deliverable
 from superlearn.knowledge.confidence import BANDS, band
 from superlearn.knowledge.config import Config
 from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.guards.entries import guards_of
 from superlearn.knowledge.guards.mode import Guard
 from superlearn.knowledge.outcomes import Counts, Outcome, Outcomes, load_outcomes
-from superlearn.knowledge.page import Avoid, Page
+from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import Shelves, load_shelves
+from superlearn.knowledge.shelves import load_shelves
 from superlearn.knowledge.state import open_state
 from superlearn.knowledge.verdicts import find_verdicts
 from superlearn.live import notices
+from superlearn.live.freshness import page_stamps
 from superlearn.report.activity import Activity, read_activity
 from superlearn.report.checks import quick_checks
 from superlearn.report.checks.finding import Finding, broken, real_root, warning
 from superlearn.report.gate_log import GateLog, gate_log
+from superlearn.report.guards import judge, without_settled_guards
 from superlearn.report.needs import KINDS, Need, Scene
 from superlearn.report.timeline import Timeline, corrections_in, timeline
 from superlearn.summarizer.model import Spending, backlog, choose_model, spending
@@ -48,7 +51,7 @@ class Overview:
     unread_by_model: int
     pages: list[Page]  # with the deprecated
     in_use: set[str]  # the topics that can reach the agent
-    guards: dict[str, Guard]
+    guards: dict[str, Guard]  # all of them only if `gather` was asked for that
     latest: list[tuple[datetime.date, Page]]
     outcomes: Outcomes
     corrections: int
@@ -61,8 +64,12 @@ class Overview:
     active_projects: list[ActiveProject]
 
     @property
+    def in_project(self) -> bool:
+        return real_root(self.project) is not None
+
+    @property
     def name(self) -> str:
-        return self.project.root.name if real_root(self.project) else "personal pages"
+        return self.project.root.name if self.in_project else "personal pages"
 
     @property
     def by_confidence(self) -> dict[float, int]:
@@ -75,7 +82,7 @@ class Overview:
         return sum(page.status == "deprecated" for page in self.pages)
 
 
-def gather(project: Project) -> Overview:
+def gather(project: Project, *, every_guard: bool = True) -> Overview:
     problems = [finding for found in quick_checks(project).values() for finding in found]
     project, now = _with_usable_config(project), project.now()
 
@@ -89,8 +96,8 @@ def gather(project: Project) -> Overview:
 
     shelves = load_shelves(project)
     pages = list(shelves.pages().values())
-    guards: dict[str, Guard] = safely(lambda: {g.page.topic: g for g in guards_of(project, pages).values()}, {})
-    shelves = _without_settled_guards(shelves, guards)
+    guards: dict[str, Guard] = safely(lambda: judge(project, pages, every=every_guard), {})
+    shelves = without_settled_guards(shelves, guards)
     outcomes = safely(lambda: load_outcomes(project, shelves.pages().values()), _no_outcomes(pages))
     activity = safely(lambda: read_activity(project), Activity())  # second, so that no catch is counted twice
     _count_waiting_catches(outcomes, activity)
@@ -98,6 +105,7 @@ def gather(project: Project) -> Overview:
     corrections, in_use = corrections_in(verdicts), deliverable(project, pages)
     scene = Scene(project, shelves, pages, outcomes.by_topic)
     needs: dict[str, list[Need]] = {key: safely(partial(list, kind.find(scene)), []) for key, kind in KINDS.items()}
+    problems += _gone_with_the_store(project)
     if damaged := notices.waiting(project.store, notices.NEWS).get(_DAMAGE_NOTICE):
         problems.append(warning(damaged, "none is needed; the next session clears this notice"))
     return Overview(
@@ -133,14 +141,11 @@ def _with_usable_config(project: Project) -> Project:
     return project
 
 
-def _without_settled_guards(shelves: Shelves, guards: dict[str, Guard]) -> Shelves:
-    """Judging guards is the slowest step. Outcomes and ageing would each repeat it, only to find those turned off."""
-    settled, nothing = {topic for topic, guard in guards.items() if not guard.turned_off}, Avoid()
-    on = {
-        shelf: pages | {topic: pages[topic].with_(avoid=nothing, guard=None) for topic in settled & pages.keys()}
-        for shelf, pages in shelves.on.items()
-    }
-    return Shelves(on, shelves.broken)
+def _gone_with_the_store(project: Project) -> list[Finding]:
+    """A session would say so too, but none may have started since."""
+    kept = [] if os.path.lexists(project.store.shelves["project"]) else page_stamps(str(copies_folder(project)))
+    problem = f"{len(kept):,} of this project's pages are gone, but a copy was kept"
+    return [warning(problem, "run `superlearn restore`")] if kept else []
 
 
 def _verdicts(project: Project) -> list[Verdict]:

@@ -36,6 +36,22 @@ def test_an_output_that_cannot_be_a_file_is_an_error(workspace, output):
     assert str(workspace.path / output) in workspace.cli("report", "--output", output, exit_code=1).stderr
 
 
+@pytest.mark.parametrize("name", ["package.json", "index.html"])
+def test_output_replaces_only_a_report_or_an_empty_file(workspace, name):
+    file = workspace.write(name, "<!doctype html><title>Mine</title>")
+    assert "not an earlier report" in workspace.cli("report", "--output", name, exit_code=1).stderr
+    assert "Mine" in file.read_text()
+    file.write_text("")
+    for _ in range(2):
+        workspace.cli("report", "--output", name)
+    assert "What needs me?" in file.read_text()
+
+
+def test_a_dash_is_standard_output(workspace):
+    assert workspace.cli("report", "--output", "-").stdout.startswith("<!doctype html>")
+    assert [path.name for path in workspace.path.iterdir()] == [".git"]
+
+
 def test_a_link_in_the_store_leads_no_write_elsewhere(workspace):
     other = workspace.write("other.txt", "mine")
     (workspace.project.make("local") / "report.html").symlink_to(other)

@@ -1,4 +1,5 @@
 import datetime
+import shutil
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ from support.past import PastSession, correct_then_repeat
 from support.workspace import Workspace, candidate
 
 from superlearn.live import notices
+from superlearn.report.overview import gather
 from superlearn.summarizer.model import spend
 from superlearn.summarizer.model.interface import Usage
 
@@ -25,6 +27,42 @@ def test_an_empty_project_is_told_how_to_begin_and_stays_empty(workspace, home):
     for words in ("not wired", "superlearn install", "superlearn learn", "SUPERLEARN_LEARN_UNATTENDED=1"):
         assert words in screen
     assert snapshot(home) == before
+
+
+@pytest.mark.parametrize("command", ["status", "list", "search", "export"])
+def test_reading_outside_a_project_creates_nothing(home, command):
+    Workspace(home).cli(command)
+    assert list(home.iterdir()) == []
+
+
+def test_outside_a_project_the_first_step_is_one_that_works_there(home):
+    screen = Workspace(home).cli("status").stdout
+    assert "outside any project" in screen
+    assert "learn --personal" in screen
+    Workspace(home).cli("learn", "--personal", "Use pnpm, not npm")
+    assert "1 of 1 in use" in Workspace(home).cli("status").stdout
+
+
+def test_pages_that_went_with_the_store_are_named_before_any_session(workspace):
+    workspace.cli("install")
+    workspace.cli("learn", "Always use pnpm, never npm.")
+    shutil.rmtree(workspace.store)
+    assert [each["fix"] for each in workspace.json("status")["problems"]] == ["run `superlearn restore`"]
+    workspace.cli("restore")
+    status = workspace.json("status")
+    assert (status["problems"], status["pages"]["in_use"]) == ([], 1)
+
+
+def test_hooks_wired_under_another_name_of_the_interpreter_are_current(workspace, home, monkeypatch):
+    for folder in ("one", "other"):
+        (home / folder).mkdir()
+        for name in ("python", "python3"):
+            (home / folder / name).symlink_to(sys.executable)
+    monkeypatch.setattr(sys, "executable", str(home / "one/python"))
+    workspace.cli("install")
+    for name, foreign in (("one/python3", False), ("other/python", True)):
+        monkeypatch.setattr(sys, "executable", str(home / name))
+        assert ("another install" in workspace.cli("status").stdout) == foreign
 
 
 def test_counts_come_from_what_happened(workspace, home):
@@ -85,6 +123,9 @@ def test_a_guard_that_was_set_aside_is_named(workspace):
         PastSession(workspace).say(f"Run npm install {package} for me.").run(f"npm install {package}").end()
     assert [need["commands"] for need in needs(workspace, "guard_off")] == [["superlearn guard use-pnpm-never-npm"]]
     assert len(needs(workspace, "stale")) == 1
+    workspace.cli("learn", "Never run terraform destroy.")
+    assert list(gather(workspace.project, every_guard=False).guards) == ["use-pnpm-never-npm"]
+    assert len(gather(workspace.project).guards) == 2
 
 
 def test_a_rule_of_two_projects_is_offered_only_when_that_is_turned_on(workspace, home):
@@ -133,6 +174,8 @@ def test_the_line_follows_the_store(workspace):
     def line():
         return workspace.cli("status", "--line").stdout
 
+    assert line() == "superlearn: no rules yet, hooks not wired\n"
+    workspace.cli("install")
     assert line() == "superlearn: no rules yet\n"
     workspace.write_page("tabs", "Use tabs.")
     assert line() == "superlearn: pages not indexed yet\n"
@@ -147,6 +190,7 @@ def test_the_line_follows_the_store(workspace):
 
 def test_the_line_is_empty_outside_a_project_and_found_from_below_one(home):
     assert Workspace(home).cli("status", "--line").stdout == "\n"
+    Workspace(home).write(".claude/settings.json", '{"enabledPlugins": {"superlearn@superlearn": true}}')
     (home / "notes" / "drafts").mkdir(parents=True)
     Workspace(home / "notes").cli("learn", "Write dates in ISO form.")
     assert Workspace(home / "notes" / "drafts").cli("status", "--line").stdout == "superlearn: 1 rule\n"
@@ -156,6 +200,7 @@ def test_the_line_is_empty_outside_a_project_and_found_from_below_one(home):
 @pytest.mark.parametrize("with_folder", [True, False])
 def test_the_line_loads_no_library_and_leaves_standard_input_alone(workspace, home, with_folder):
     workspace.cli("learn", "Always use pnpm, never npm.")
+    workspace.cli("install", "--user")
     folder = ["-C", str(workspace.path)] if with_folder else []
     command = [sys.executable, "-I", "-X", "importtime", "-m", "superlearn", *folder, "status", "--line"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)

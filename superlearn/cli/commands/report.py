@@ -9,7 +9,7 @@ from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import can_ask, say, say_json
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import write_file
-from superlearn.report.document import render
+from superlearn.report.document import is_report, render
 from superlearn.report.figures import report_json
 from superlearn.report.overview import gather
 
@@ -17,7 +17,12 @@ FILE = "report.html"
 
 
 @click.command("report")
-@click.option("--output", metavar="FILE", help=f"Write here, not to .superharness/local/{FILE}.")
+@click.option(
+    "--output",
+    metavar="FILE",
+    type=click.Path(readable=False),
+    help=f"Write here, not to .superharness/local/{FILE}; - is standard output.",
+)
 @click.option("--no-open", is_flag=True, help="Only write the file.")
 @json_option
 def command(output: str | None, no_open: bool, as_json: bool) -> None:
@@ -26,6 +31,11 @@ def command(output: str | None, no_open: bool, as_json: bool) -> None:
     It quotes your prompts. `superlearn forget` deletes the default file, but never one written with --output.
     """
     project = current_project(or_personal=True)
+    if output == "-":
+        if as_json:
+            raise click.UsageError("Choose one of --output - and --json.")
+        click.echo(render(gather(project)))
+        return
     chosen = None if output is None else _writable(start_folder() / os.path.expanduser(output))
     view = gather(project)
     path = chosen or project.make("local") / FILE
@@ -41,6 +51,8 @@ def command(output: str | None, no_open: bool, as_json: bool) -> None:
 def _writable(path: Path) -> Path:
     if path.exists() and not path.is_file():
         raise SuperlearnError(f"{path}: is not a regular file")
+    if path.exists() and path.stat().st_size and not is_report(path):
+        raise SuperlearnError(f"{path}: exists and is not an earlier report; delete it, or choose another name")
     return path
 
 

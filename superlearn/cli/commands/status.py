@@ -1,4 +1,5 @@
 import datetime
+import os
 import shutil
 import sys
 import textwrap
@@ -19,6 +20,7 @@ _MARGIN = 11
 _MOST_LISTED = 3
 _COLORS = {"Broken": "red", "Warning": "yellow"}
 _FIRST_STEPS = ('superlearn learn "Use pnpm, not npm"', "superlearn backfill", "superlearn demo")
+_NO_PROJECT = "superlearn outside any project: only your personal pages count here"
 _UNATTENDED = "Prompts in unattended (-p) runs stay tentative unless SUPERLEARN_LEARN_UNATTENDED=1."
 
 
@@ -32,11 +34,11 @@ def command(line: bool, as_json: bool) -> None:
     if line:
         say(_line())
         return
-    view = gather(current_project(or_personal=True))
+    view = gather(current_project(or_personal=True), every_guard=False)
     if as_json:
         say_json(status_json(view))
         return
-    say(f"superlearn in {one_line(view.name)}", bold=True)
+    say(f"superlearn in {one_line(view.name)}" if view.in_project else _NO_PROJECT, bold=True)
     for title, texts in _rows(view):
         _say_row(title, texts)
 
@@ -61,10 +63,10 @@ def _say_row(title: str, texts: list[str]) -> None:
 
 def _rows(view: Overview) -> Iterator[tuple[str, list[str]]]:
     yield "Hooks", [_hooks(view)]
-    yield "Waiting", [_waiting(view)]
+    yield "Waiting", [_waiting(view)] if view.in_project else []
     yield "Pages", _pages(view)
     yield "Latest", [f"{date}  {one_line(page.action, 56)}" for date, page in view.latest]
-    yield "Effect", _effect(view)
+    yield "Effect", _effect(view) if view.in_project else []
     yield "Spend", _spend(view)
     projects = [f"{each.name} ({each.status})" if each.status else each.name for each in view.active_projects]
     yield "Projects", [one_line(", ".join(projects), 200)]
@@ -74,7 +76,8 @@ def _rows(view: Overview) -> Iterator[tuple[str, list[str]]]:
         yield finding.level.capitalize(), [finding.problem, f"Fix: {finding.fix}"]
     if more := len(view.problems[_MOST_LISTED:]):
         yield "", [f"and {counted(more, 'more problem')}: superlearn doctor"]
-    yield "Note", [_UNATTENDED]
+    if os.environ.get("SUPERLEARN_LEARN_UNATTENDED") != "1":
+        yield "Note", [_UNATTENDED]
 
 
 def _hooks(view: Overview) -> str:
@@ -82,7 +85,8 @@ def _hooks(view: Overview) -> str:
         name if name.startswith("plugin ") else view.project.store.relative(name) for name in view.wired
     )
     fired = f"last fired {_ago(view.now - time)}" if (time := view.activity.last_fired) else "nothing recorded yet"
-    return f"{f'wired in {places}' if places else 'not wired'}; {fired}"
+    wired = f"wired in {places}" if places else "not wired"
+    return f"{wired}; {fired}" if view.in_project else wired
 
 
 def _ago(time: datetime.timedelta) -> str:
@@ -100,11 +104,15 @@ def _waiting(view: Overview) -> str:
 
 
 def _pages(view: Overview) -> list[str]:
+    if not view.pages and not view.in_project:
+        return ['none yet: superlearn learn --personal "Use pnpm, not npm"']
     if not view.pages:
-        return ["none yet. Correct Claude Code once, or start with one of these:", *_FIRST_STEPS]
+        start = "Correct Claude Code once, or start" if view.wired else "Start"
+        steps = _FIRST_STEPS if view.wired else ("superlearn install", *_FIRST_STEPS)
+        return [f"none yet. {start} with one of these:", *steps]
     bands = (f"{count:,} {BAND_NAMES[level]} ({level:g})" for level, count in view.by_confidence.items() if count)
-    deprecated = f"; {view.deprecated:,} deprecated" if view.deprecated else ""
-    return [f"{len(view.in_use):,} of {len(view.pages):,} in use{deprecated}", ", ".join(bands)]
+    deprecated = f", besides {view.deprecated:,} deprecated" if view.deprecated else ""
+    return [f"{len(view.in_use):,} of {len(view.pages) - view.deprecated:,} in use{deprecated}", ", ".join(bands)]
 
 
 def _effect(view: Overview) -> list[str]:
