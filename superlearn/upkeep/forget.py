@@ -16,6 +16,7 @@ from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project, find_project
 from superlearn.knowledge.shelves import Shelves, load_shelves
 from superlearn.knowledge.state import open_state
+from superlearn.knowledge.wording.relation import relate
 from superlearn.live.text import digest
 from superlearn.summarizer.claim import single_flight
 from superlearn.summarizer.run import drain
@@ -79,10 +80,19 @@ def _remove(memory: Memory, topics: list[str]) -> None:
     """The text goes before the page does, so that a forget that was killed can be run again."""
     copies = [pages[topic] for pages in memory.shelves.on.values() for topic in topics if topic in pages]
     for topic in topics:
+        outdated = _refs_it_outdated(memory, memory.pages[topic])
         memory.remove(topic)
+        memory.journal.tombstones[topic].refs += outdated
         forget_outcomes(memory.state, topic)
     if copies:
         _erase(memory, copies)
+
+
+def _refs_it_outdated(memory: Memory, page: Page) -> list[str]:
+    """With this page gone, nothing else would stop old evidence from reviving the rules that it replaced."""
+    retired = (old for old in memory.pages.values() if old.status == "deprecated")
+    replaced = (old for old in retired if old.superseded_by == page.topic or relate(page, old) == "reverses")
+    return [item.ref for old in replaced for item in old.evidence if item.kind != "contradiction"]
 
 
 def _erase(memory: Memory, gone: list[Page]) -> None:

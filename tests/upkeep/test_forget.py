@@ -170,3 +170,11 @@ def test_a_reversal_in_a_session_names_what_still_teaches_the_old_rule(workspace
     else:
         told = workspace.cli("summarize").stdout
     assert 'CLAUDE.md still teaches the old rule: "Use npm."' in told
+
+
+def test_forgetting_a_rule_does_not_let_old_evidence_revive_the_one_it_replaced(workspace):
+    old = candidate("Use pnpm, not npm.", ts="2020-01-01T00:00:00Z")
+    workspace.admit(old, candidate("Use npm, not pnpm.", "rule", topic="npm"))
+    workspace.cli("forget", "npm")
+    workspace.admit(old.model_copy(update={"action": "Always use pnpm, not npm."}))
+    assert workspace.learned() == []
