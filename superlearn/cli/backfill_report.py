@@ -68,15 +68,16 @@ def _report_history(history: History, failures: int) -> None:
     if history.corrections:
         say(f"  {_repeats(history.corrections_repeated, history.corrections, 'correction', 'one')}")
     if history.corrections_repeated:
-        stopped = f", and stopped the call in {history.corrections_stopped:,}" if history.corrections_stopped else ""
-        met = _share(history.corrections_met, history.corrections_repeated)
-        say(f"    superlearn would have told the agent in time in {met}{stopped}.")
+        met = _would_have("told the agent in time", history.corrections_met, history.corrections_repeated)
+        say(f"    {met}")
+    if history.corrections_stopped:
+        say(f"    A guard would have stopped the call {_times(history.corrections_stopped)}.")
     if failures:
         say(f"  {_repeats(history.failures_repeated, failures, 'failed command', 'pitfall')}")
     if history.failures_repeated:
-        met = _share(history.failures_met, history.failures_repeated)
-        answered = f", and with the error in {history.failures_answered:,}" if history.failures_answered else ""
-        say(f"    superlearn would have given the fix beforehand in {met}{answered}.")
+        say(f"    {_would_have('given the fix beforehand', history.failures_met, history.failures_repeated)}")
+    if history.failures_answered:
+        say(f"    The fix would have come with the error instead {_times(history.failures_answered)}.")
 
 
 def _repeats(repeated: int, total: int, noun: str, earlier: str) -> str:
@@ -85,7 +86,10 @@ def _repeats(repeated: int, total: int, noun: str, earlier: str) -> str:
     return f"{repeated:,} of {counted(total, noun)} repeated an earlier {earlier}."
 
 
-def _share(part: int, whole: int) -> str:
-    if whole == 1:
-        return "that case" if part else "no case"
-    return f"{part:,} of those {whole:,}" if part else "none of those"
+def _would_have(done: str, part: int, whole: int) -> str:
+    share = f" for {part:,} of those" if part and whole > 1 else ""
+    return f"superlearn would {'have' if part else 'not have'} {done}{share}."
+
+
+def _times(number: int) -> str:
+    return "once" if number == 1 else f"{number:,} times"

@@ -217,7 +217,7 @@ def test_a_cap_is_foretold_and_named_and_is_no_failure(workspace, model_calls, c
     workspace.write(".superharness/config.toml", cap)
     result = workspace.cli("backfill", "--use-model", corrected(workspace.path).save())
     assert f"more than today's cap ({cap.split()[0]})" in result.stdout
-    assert "is reached. Later runs read the 2 prompts left" in result.stderr
+    assert "is reached. That leaves 2 prompts" in result.stderr
     assert not model_calls.exists()
 
 
@@ -273,3 +273,11 @@ def test_guards_are_backtested_on_calls_that_were_asked_for_in_the_past(workspac
     PastSession(workspace.path, "2026-03-04T10:00:00").say("Run npm install").ran("npm install").save()
     workspace.cli("backfill")
     assert workspace.json("guard", only_page(workspace).topic)["backtest"]["calls_tried"] == 1
+
+
+def test_the_cost_includes_the_prompts_that_were_already_waiting(workspace, model_calls):
+    workspace.write(".superharness/config.toml", "daily_tokens = 100")
+    workspace.cli("backfill", "--use-model", corrected(workspace.path).save())
+    workspace.write(".superharness/config.toml", "")
+    model = workspace.json("backfill", "--use-model", corrected(workspace.path).save())["model"]
+    assert (model["prompts"], model["read"]) == (4, 4)

@@ -81,7 +81,7 @@ def _report_stop(run: ModelRun) -> list[str]:
     if not run.stopped_by:
         return []
     cause = one_line(redact(str(run.stopped_by), 4000), 240).rstrip(".")
-    left = f"Later runs read the {counted(run.waiting, 'prompt')} left."
+    left = f"That leaves {counted(run.waiting, 'prompt')} for a later run."
     if isinstance(run.stopped_by, HeldBackError):
         warn(f"Stopped: {cause}. {left}")
         return []

@@ -24,13 +24,15 @@ class Estimate(BaseModel):
 
 
 def estimate_cost(project: Project, episodes: Iterable[PromptEpisode]) -> Estimate:
-    """For those of `episodes` that the backlog would take. Writes nothing."""
+    """For those of `episodes` that the backlog would take, and what would be read along with them. Writes nothing."""
     model = choose_model(project)
     if model is None:
         return Estimate()
     with open_state(project, create=False) as state:
         by_ref = {episode.prompt.ref: episode for episode in episodes if backlog.is_worth_reading(episode)}
         unread = [episode for ref, episode in by_ref.items() if backlog.status(state, ref) != "read"]
+        queued = backlog.waiting(state, backlog.MOST_WAITING) if unread else []
+    unread = [*(episode for episode in queued if episode.prompt.ref not in by_ref), *unread]
     unread, estimate = unread[-backlog.MOST_WAITING :], Estimate(extractor=model.name)
     while unread:
         batch = fill_batch(unread[:MOST_EPISODES], {}, project.config.call_tokens)
