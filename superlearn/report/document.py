@@ -1,6 +1,7 @@
 """Renders an overview as one HTML file that can load nothing and run only its own script."""
 
 import base64
+import functools
 import hashlib
 import re
 from pathlib import Path
@@ -53,6 +54,7 @@ def axis_top(peak: int) -> int:
     return int(next(step * scale for step in (2, 4, 6, 8, 10) if step * scale >= peak))
 
 
+@functools.cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_ASSETS),

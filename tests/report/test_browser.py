@@ -17,29 +17,33 @@ MARKUP = "</script><script>document.title='ran'</script><img src=x onerror=alert
 
 
 @pytest.fixture(scope="module")
-def browser(tmp_path_factory):
+def tab(tmp_path_factory):
+    """One for all the tests, because a new one starts a process and loads its fonts."""
     program = os.environ.get("CHROMIUM_TEST_BINARY")
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("CHROMIUM_TEST_BINARY names no Chromium")
-    with chromium(program, tmp_path_factory.mktemp("chromium")) as running:
-        yield running
+    with chromium(program, tmp_path_factory.mktemp("chromium")) as browser:
+        page, complaints, requests = browser.new_page(permissions=["clipboard-read"]), [], []
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("console", lambda message: complaints.append(message.text))
+        page.on("pageerror", lambda error: complaints.append(error))
+        yield page, complaints, requests
 
 
 @pytest.fixture
-def visit(browser, workspace):
-    context, complaints, requests, files = browser.new_context(permissions=["clipboard-read"]), [], [], []
-    context.on("request", lambda request: requests.append(request.url))
-    context.on("console", lambda message: complaints.append(message.text))
-    context.on("weberror", lambda error: complaints.append(error.error))
+def visit(tab, workspace):
+    (page, complaints, requests), files = tab, []
+    complaints.clear()
+    requests.clear()
 
     def open_report(path=None):
         files.append(Path(path or workspace.json("report")["path"]).as_uri())
-        page = context.new_page()
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.emulate_media(color_scheme="light")
         page.goto(files[-1])
         return page
 
     yield open_report
-    context.close()
     assert (complaints, requests) == ([], files)
 
 

@@ -70,22 +70,22 @@ def test_forgetting_a_page_removes_the_report_that_quotes_it(workspace):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize(("flags", "opens"), [((), True), (("--no-open",), False)])
-def test_a_browser_is_opened_only_from_a_terminal(workspace, home, monkeypatch, flags, opens):
+def test_a_browser_is_opened_only_from_a_terminal(workspace, home, monkeypatch):
     stub, opened = workspace.write("../browser", '#!/bin/sh\necho "$1" > "$HOME/opened"\n'), home / "opened"
     stub.chmod(0o755)
     monkeypatch.setenv("BROWSER", str(stub))
-    workspace.cli("report")
-    assert not opened.exists()
+    with monkeypatch.context() as patch:
+        patch.setattr("webbrowser.open", pytest.fail)
+        workspace.cli("report")
+        patch.setattr("superlearn.cli.commands.report.can_ask", lambda: True)
+        workspace.cli("report", "--no-open")
     ours, theirs = os.openpty()
     try:
-        subprocess.run(workspace.command_line("report", *flags), stdin=theirs, stdout=theirs, check=True, timeout=60)
+        subprocess.run(workspace.command_line("report"), stdin=theirs, stdout=theirs, check=True, timeout=60)
     finally:
         os.close(ours)
         os.close(theirs)
-    if opens:
-        wait_until(lambda: opened.exists() and opened.read_text().endswith("/local/report.html\n"))
-    assert opened.exists() == opens
+    assert wait_until(lambda: opened.exists() and opened.read_text()).endswith("/local/report.html\n")
 
 
 @pytest.mark.parametrize("topic", ["it's $(touch x); & b", "-rf", "日本語"])
