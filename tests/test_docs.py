@@ -1,5 +1,6 @@
 """Every command and example in the docs is run."""
 
+import json
 import os
 import re
 import subprocess
@@ -67,3 +68,9 @@ def test_links_lead_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text().lower(), anchor
+
+
+def test_the_status_line_setting_runs(workspace):
+    (text,) = blocks(TOP / "docs/commands.md", "json")
+    program, *words = json.loads(text)["statusLine"]["command"].split()
+    assert workspace.cli(*words).stdout.startswith(f"{program}: ")
