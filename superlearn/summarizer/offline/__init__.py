@@ -1,7 +1,8 @@
 """Finds rules in what the user typed, with no model.
 
 `prose` splits a prompt, `clause` matches each sentence against the shapes in `languages/`, `judge` weighs each
-match, and `reading` lets the sentences around it and the turn before (`context`) have their say.
+match (in English with the learned `scorer`), and `reading` lets the sentences around it and the
+turn before (`context`) have their say.
 """
 
 from superlearn.summarizer.offline.candidates import Reading, extract, read

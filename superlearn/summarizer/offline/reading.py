@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.offline import context
+from superlearn.summarizer.offline.finding import ONE_OFF, Finding, Setting
 from superlearn.summarizer.offline.grammar import Language, pattern
-from superlearn.summarizer.offline.judge import BRIEF_PROMPT, ONE_OFF, Finding, Setting, judge
+from superlearn.summarizer.offline.judge import BRIEF_PROMPT, judge
 from superlearn.summarizer.offline.language import language_of
 from superlearn.summarizer.offline.neighbours import Note, joined
 from superlearn.summarizer.offline.prose import Sentence, mask, read_prose
