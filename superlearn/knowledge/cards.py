@@ -11,9 +11,12 @@ ACTION_LIMIT = 700
 TRIGGER_LIMIT = 140
 # The client's tags have names like `system-reminder` and `tool_result`. A plain `<Button>` is left alone.
 _CLIENT_MARKUP = re.compile(
-    r"<(?=\s*/?\s*(?:system|human|assistant|user|instructions?|invoke|parameter|result|\w{1,40}[-_:]\w)|\|)",
+    r"[<＜](?=[\s/\u200c-\u200f]{0,99}(?:system|human|assistant|user|instructions?|important|invoke|parameter|result"
+    r"|\w{1,40}[-_:]\w)|\|)",
     re.IGNORECASE,
 )
+_OUR_LABEL = re.compile(r"\[ ?superlearn ?\]", re.IGNORECASE)
+_ZERO_WIDTH = re.compile(r"[\u00ad\u200b\u2060-\u2064\ufeff]")
 
 
 def card_fields(page: Page, today: datetime.date, branches: list[str]) -> dict[str, object]:
@@ -34,7 +37,8 @@ def card_fields(page: Page, today: datetime.date, branches: list[str]) -> dict[s
 
 def injectable(text: str, limit: int = 0) -> str:
     """One line that can't pose as the client's markup, or as ours."""
-    return _CLIENT_MARKUP.sub("‹", one_line(text, limit)).replace("[superlearn]", "(superlearn)")
+    line = one_line(_ZERO_WIDTH.sub("", text), limit)
+    return _OUR_LABEL.sub("(superlearn)", _CLIENT_MARKUP.sub("‹", line))
 
 
 def _whole_action(page: Page) -> str:

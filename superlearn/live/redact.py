@@ -6,20 +6,11 @@ from superlearn.live.text import whole_characters
 
 _HINTS = (
     *("key", "token", "secret", "pass", "pwd", "auth", "bearer", "credential", "cookie", "sig=", "signature"),
-    *(
-        "login",
-        "mysql",
-        "mariadb",
-        "redis-cli",
-        "curl",
-        "identified by",
-        "senha",
-        "contraseña",
-        "пароль",
-        "密码",
-        "パスワード",
-    ),
+    *("login", "mysql", "mariadb", "mongo", "redis-cli", "sqlcmd", "sqlplus", "@tcp(", "identified by", "sessionid"),
+    *("curl", "http -a", "https -a", "unzip -p", "sudo -s", "securestring", "_pw", "psk", "mnemonic", "q~"),
+    *("senha", "contraseña", "пароль", "密码", "パスワード"),
 )
+_MOST_PRIVATE_SPANS = 10_000
 _SHORTEST_TOKEN = 20
 _TOKEN_CHARACTERS = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+"
 _AS_RUNS = bytes(120 if byte in _TOKEN_CHARACTERS else 32 for byte in range(256))
@@ -43,18 +34,19 @@ def _may_hold_secret(text: str) -> bool:
 
 
 def without_private(text: str) -> str:
-    """Spans may nest, and one that is never closed hides the rest."""
+    """Spans may nest, and one that is never closed hides the rest. So does the one after ten thousand."""
     if "<" not in text:
         return text
     data = text.encode("utf-8", "surrogatepass")
     lowered = data.lower()  # unlike a string's, this keeps every position
-    kept, position = [], 0
+    kept, position, closed = [], 0, 0
     while (start := lowered.find(b"<private>", position)) >= 0:
         kept.append(data[position:start])
         position, depth = start, 0
         while depth or position == start:
             end = lowered.find(b"</private>", position)
-            if end < 0:
+            closed += 1
+            if end < 0 or closed > _MOST_PRIVATE_SPANS:
                 position = len(data)
                 break
             depth += lowered.count(b"<private>", position, end) - 1

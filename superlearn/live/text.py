@@ -8,7 +8,8 @@ except ImportError:
     from hashlib import blake2b
 
 _DIRECTION_MARKS = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
-_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), *_DIRECTION_MARKS])
+_INVISIBLE_LETTERS = range(0xE0000, 0xE0080)  # a model reads these, and a reviewer sees nothing
+_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), *_DIRECTION_MARKS, *_INVISIBLE_LETTERS])
 
 
 def digest(*parts: str) -> str:

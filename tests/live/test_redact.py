@@ -32,6 +32,16 @@ def test_a_secret_is_removed(text, secret, frame):
         "all tests pass: 12 passed",
         "mkdir -p build && docker run -p 8080:80 app",
         "AbstractSingletonProxyFactoryBean2024Implementation",
+        '"integrity": "sha512-' + "Qz7x9KpL2vB8mW4tR6yN1cH5" * 3 + 'Jd3Fs0Ga8Zq2Xw=="',
+        "example.com/m v1.2.3 h1:RXkYEmc7oAIs3A4FP8jq7EyW4SI9c0vI4M1kbXk2Lq9=",
+        "srvtoolu_01kXqeH0028dxgUBUX9P2If3",
+        "/var/folders/zz/zyxvpxvq6csfxvn_n0000000000000/T/tmpAb3xYz9Q",
+        "test_parseHTTP2XMLResponse_v3_IPv6_UTF8 and hf_hub_download_Model2_snapshot_dir",
+        "cache_key=user_profile_v2, primary_key: user_id_v2",
+        'password = get_password() or password = request.form["password"]',
+        "Store the password argon2id hashed, and clear the login and password fields",
+        "http://localhost:8080?email=sam@example.com",
+        "docker run --name mysql -p3306:3306 mysql, then fix login and mkdir -p build",
     ],
 )
 def test_ordinary_text_survives(text):
@@ -49,6 +59,10 @@ def test_ordinary_text_survives(text):
 )
 def test_private_spans_go(text, kept):
     assert redact(text) == kept
+
+
+def test_past_ten_thousand_private_spans_the_rest_is_hidden():
+    assert redact("a<private>x</private>" * 20_000) == "a" * 10_001
 
 
 def test_a_cut_leaves_no_half_of_a_secret():

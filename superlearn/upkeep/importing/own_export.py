@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from superlearn.knowledge.errors import SuperlearnError
+from superlearn.knowledge.header import split_header
 from superlearn.knowledge.page_reader import PAGE_LIMIT, parse_page
+from superlearn.live.redact import redact
 from superlearn.upkeep.export import PAGE_MARK
 from superlearn.upkeep.importing.entry import BadRow, Entry, WholePage
 
@@ -17,6 +19,8 @@ _PAGE = re.compile(
 def whole_page(topic: str, shelf: str, text: str) -> WholePage:
     if len(text) > PAGE_LIMIT:
         raise ValueError(f"is over the limit of {PAGE_LIMIT:,} characters for a page")
+    body = split_header(text)[1]
+    text = text.removesuffix(body) + redact(body) if text.endswith(body) else text
     page = parse_page(
         text, Path("page.md"), "personal" if shelf == "personal" else "team" if shelf == "team" else "project"
     )
