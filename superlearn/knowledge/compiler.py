@@ -19,7 +19,7 @@ from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.recall import entries as recall
 from superlearn.knowledge.repository import Repository
-from superlearn.knowledge.shelves import Shelves, load_shelves
+from superlearn.knowledge.shelves import Shelves, load_shelves, parsed_name
 from superlearn.knowledge.state import State
 from superlearn.knowledge.team import announce_new_team_pages
 from superlearn.knowledge.verdicts import branches_by_topic
@@ -35,7 +35,9 @@ _BROKEN_NOTICE = f"pages{notices.PROBLEM}"
 
 def rebuild(project: Project, state: State, *, force: bool = False) -> None:
     """Call with the page lock held. The current worktree goes first, because a session may be waiting for it."""
-    for store in _stores_with_caches(project):
+    stores = _stores_with_caches(project)
+    _drop_unused_parses(project, stores)
+    for store in stores:
         checkout, header = dataclasses.replace(project, store=store), Cache(store).header
         wanted = {"fingerprint": fingerprint(store), "day": project.today().isoformat(), "version": __version__}
         is_main = store.worktree == store.root
@@ -98,6 +100,14 @@ def _stores_with_caches(project: Project) -> list[Store]:
         elif str(path) not in stores:
             path.unlink()
     return list(stores.values())
+
+
+def _drop_unused_parses(project: Project, stores: list[Store]) -> None:
+    """Those of a worktree that is gone, or from before a move, would pile up, and `forget` would miss them."""
+    in_use = {parsed_name(folder) for store in stores for folder in store.shelves.values()}
+    for path in (project.folder / "local").glob("parsed-*.json"):
+        if path.name not in in_use:
+            path.unlink()
 
 
 def _report_broken(project: Project, shelves: Shelves) -> None:

@@ -1,6 +1,6 @@
 """The admission gate: one recorded verdict for each candidate."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from superlearn.knowledge import merge
 from superlearn.knowledge.candidate import Candidate, Outcome, Verdict
@@ -9,45 +9,19 @@ from superlearn.knowledge.evidence import Evidence
 from superlearn.knowledge.guards.derive import with_guard
 from superlearn.knowledge.memory import Memory
 from superlearn.knowledge.page import Page, Shelf
+from superlearn.knowledge.relatives import Relatives, is_newer, relatives
 from superlearn.knowledge.team import announce_override
 from superlearn.knowledge.wording.describe import objection, sharpen
-from superlearn.knowledge.wording.relation import relate
 from superlearn.live.redact import redact
 from superlearn.live.text import digest, one_line, printable
 
 TEXT_LIMIT = 4000
 _USERS_WORD = ("correction", "confirmation", "rule")
-_CLAIMS = {"supports": "same", "contradicts": "conflicts", "supersedes": "reverses"}
-
-
-@dataclass
-class Relatives:
-    """The pages that a candidate bears on. Deprecated pages are not among them."""
-
-    same: list[Page] = field(default_factory=list)
-    reverses: list[Page] = field(default_factory=list)
-    conflicts: list[Page] = field(default_factory=list)
-    unrelated: list[Page] = field(default_factory=list)
 
 
 def prepare(candidate: Candidate) -> Candidate:
     """The candidate as it would be written: without secrets, with its trigger, tags and guard."""
     return with_guard(sharpen(Candidate.model_validate(_clean(candidate.model_dump()))))
-
-
-def relatives(memory: Memory, candidate: Candidate) -> Relatives:
-    """`relation="new"` vouches that no page is reversed; a page that says the same still gets the evidence."""
-    found, claimed = Relatives(), memory.pages.get(candidate.target) if candidate.relation in _CLAIMS else None
-    others = [page for page in memory.near(candidate) if page is not claimed]
-    for page in [claimed, *others] if claimed else others:
-        if page.status == "deprecated":
-            continue
-        relation = _CLAIMS[str(candidate.relation)] if page is claimed else relate(candidate, page)
-        from_same_event = any(item.ref == candidate.evidence.ref for item in page.evidence)
-        if relation != "same" and (candidate.relation == "new" or from_same_event):
-            relation = "unrelated"
-        getattr(found, relation).append(page)
-    return found
 
 
 def admit(memory: Memory, proposed: Candidate, *, shelf: Shelf = "project", asked: bool = False) -> Verdict | None:
@@ -70,7 +44,7 @@ class _Admission:
 
     def decide(self, sharpened: bool) -> Verdict:
         candidate = self.candidate
-        if any(stone.bars(candidate) for stone in self.memory.tombstones):
+        if self._is_forgotten():
             return self._verdict("drop", "the user forgot this", action="")
         found = relatives(self.memory, candidate)
         if not candidate.action or (not self.asked and not found.same and objection(candidate)):
@@ -80,14 +54,17 @@ class _Admission:
         same = next((page for page in found.same if self.shelf != "personal" or page.shelf == "personal"), None)
         return self._absorb(same, found) if same else self._save(found, sharpened)
 
+    def _is_forgotten(self) -> bool:
+        """What a clock that ran ahead forgot would otherwise bar all that the user says until that time comes."""
+        candidate, now = self.candidate, self.memory.project.timestamp()
+        barring = (stone for stone in self.memory.tombstones if stone.bars(candidate))
+        return any(candidate.evidence.ref in stone.refs or not "" < candidate.ts <= now < stone.ts for stone in barring)
+
     def _outdated_by(self, found: Relatives) -> Page | None:
         """Old evidence doesn't overturn newer, and a fix doesn't overturn the user."""
         for page in found.reverses:
-            times = [verdict.ts for verdict in self.memory.verdicts("topic", page.topic)]
-            date = self.candidate.evidence.date or page.last_seen
-            older = date < page.last_seen or "" < self.candidate.ts < max(times, default="")
             outranked = self.candidate.evidence.kind == "fix" and page.source != "observed"
-            if outranked or (older and self.candidate.relation != "supersedes"):
+            if outranked or (self.candidate.relation != "supersedes" and is_newer(self.memory, page, self.candidate)):
                 return page
         return None
 
@@ -185,4 +162,4 @@ def _clean(value: object) -> object:
         return {key: item if key in ("ref", "session") else _clean(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_clean(item) for item in value]
-    return printable(redact(value, TEXT_LIMIT)).strip() if isinstance(value, str) else value
+    return redact(printable(value), TEXT_LIMIT).strip() if isinstance(value, str) else value

@@ -1,8 +1,6 @@
 """The one way to write a page: `with editing(project, author) as memory`."""
 
 import datetime
-import itertools
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -18,16 +16,14 @@ from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.evidence import Evidence
 from superlearn.knowledge.files import locked
 from superlearn.knowledge.forgotten import Tombstone, load_tombstones, tombstone_for
+from superlearn.knowledge.names import free_name, names_on_disk
 from superlearn.knowledge.page import Lesson, Page, Shelf
 from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_shelves
+from superlearn.knowledge.shelves import SHELF_LIMIT, load_shelves
 from superlearn.knowledge.state import State, open_state
 from superlearn.knowledge.tracking import sync_ignore_rules
 from superlearn.knowledge.verdicts import find_verdicts
-from superlearn.knowledge.wording.describe import topic_name
 from superlearn.knowledge.wording.neighbours import Neighbours
-from superlearn.knowledge.wording.relation import relate
-from superlearn.live.freshness import NOT_PAGES, page_stamps
 
 LOCK_FILE = "pages.lock"
 
@@ -60,7 +56,7 @@ class Memory:
         self, lesson: Lesson, *evidence: Evidence, topic: str = "", shelf: Shelf = "project", **keys: object
     ) -> Page:
         """A new page under a free name. `keys` are further fields of `Page`, such as `status`."""
-        topic = self._name_for(lesson, topic)
+        topic = self.name_for(lesson, topic)
         page = Page(
             **lesson.model_dump(include=set(Lesson.model_fields)),
             topic=topic,
@@ -72,41 +68,25 @@ class Memory:
         )
         return self.save(with_evidence(page, *evidence).with_(**keys), shelf)
 
-    def save(self, page: Page, shelf: Shelf = "project") -> Page:
-        """Write a changed page to `shelf`.
+    def save(self, page: Page, shelf: Shelf = "project", *, text: str = "") -> Page:
+        """Write a changed page to `shelf`. `text` is its file, where that comes whole from elsewhere.
 
         Only the project shelf is written unasked, so by default a team or personal page gets a copy there, which wins.
         """
         before = self.shelves.on[shelf].get(page.topic)
         page = page.with_(shelf=shelf, path=before.path if before else self.project.shelf(shelf) / f"{page.topic}.md")
+        if not before and len(self.shelves.on[shelf]) >= SHELF_LIMIT:  # one more, and none of them would load
+            raise SuperlearnError(f"{page.path.parent}: is full at {SHELF_LIMIT:,} pages; run `superlearn prune`")
         if page != before:
             retired = page.status == "deprecated" and (not before or before.status != "deprecated")
             self._log("deprecated" if retired else "updated" if before else "created", page)
-            self._stage(page, page)
+            self._stage(page, page, text)
             if "_neighbours" in self.__dict__:
                 self._neighbours.add(page.topic, page)
         return page
 
-    def adopt(self, page: Page, text: str) -> Page:
-        """Take in a page file from elsewhere, as it is written. A page of that name and meaning gets its evidence."""
-        namesakes = (
-            known for topic, known in self.pages.items() if re.fullmatch(rf"{re.escape(page.topic)}(-\d\d+)?", topic)
-        )
-        known = next((known for known in namesakes if relate(page, known) == "same"), None)
-        if known and (known.shelf != "team" or page.shelf == "team"):
-            refs = {item.ref for item in known.evidence}
-            new = [item for item in page.evidence if item.ref not in refs]
-            return (
-                self.save(
-                    with_evidence(known, *new), "personal" if known.shelf == page.shelf == "personal" else "project"
-                )
-                if new
-                else known
-            )
-        topic = known.topic if known else self._name_for(page, page.topic)
-        page = self.save(page.with_(topic=topic), "personal" if page.shelf == "personal" else "project")
-        self.journal.changes[f"{page.shelf}/{topic}"].text = text
-        return page
+    def name_for(self, lesson: Lesson, wanted: str = "") -> str:
+        return free_name(lesson, wanted, self._taken_names)
 
     def discard(self) -> None:
         """Write none of the changes made so far."""
@@ -151,40 +131,28 @@ class Memory:
 
     @cached_property
     def _taken_names(self) -> set[str]:
-        """Also those of broken and hidden pages, and in any letter case, as macOS and Windows see them."""
-        on_disk = (name for folder in self.project.store.shelves.values() for name in page_stamps(folder))
-        return {name.lower().removesuffix(".md") for name in (*on_disk, *NOT_PAGES)}
+        return names_on_disk(self.project)
 
-    def _name_for(self, lesson: Lesson, wanted: str) -> str:
-        topic = topic_name(Lesson(action=wanted)) if _is_unsafe(wanted) else wanted or topic_name(lesson)
-        names = itertools.chain([topic], (f"{topic}-{number:02d}" for number in itertools.count(2)))
-        return next(name for name in names if name.lower() not in self._taken_names and name not in self.pages)
-
-    def _stage(self, page: Page, after: Page | None) -> None:
+    def _stage(self, page: Page, after: Page | None, text: str = "") -> None:
         on_shelf, key = self.shelves.on[page.shelf], f"{page.shelf}/{page.topic}"
         earlier = self.journal.changes.get(key)
         before = (earlier.before if earlier.after else None) if earlier else on_shelf.get(page.topic)
         self.journal.changes[key] = journal.Change(
-            shelf=page.shelf, file_name=page.path.name, before=before, after=after
+            shelf=page.shelf, file_name=page.path.name, before=before, after=after, text=text
         )
         if after:
             on_shelf[page.topic] = after
+            self._taken_names.add(page.topic.lower())
         else:
             on_shelf.pop(page.topic, None)
-            self._taken_names.discard(page.topic.lower())
         if united := self.shelves.united(page.topic):
             self.pages[page.topic] = united
         else:
             self.pages.pop(page.topic, None)
+            self._taken_names.discard(page.topic.lower())
 
     def _log(self, verb: str, page: Page) -> None:
         self.journal.log_lines.append(change_line(self.project, verb, page.topic, page.shelf, self.author, page.action))
-
-
-def _is_unsafe(topic: str) -> bool:
-    return len(topic.encode("utf-8", "replace")) > 120 or not all(
-        letter.isalnum() or letter in "-_" for letter in topic
-    )
 
 
 @contextmanager

@@ -3,15 +3,16 @@
 import datetime
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from superlearn.knowledge.config import Config, load_config
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import locked, refuse_links, write_file
-from superlearn.knowledge.page import Shelf
-from superlearn.live import trace
+from superlearn.knowledge.git import git
+from superlearn.knowledge.page import Page, Shelf
+from superlearn.live import trace, tracked
 from superlearn.live.cache import user_token
 from superlearn.live.store import FOLDER, Store, find_store, user_home
 from superlearn.live.text import whole_characters
@@ -25,6 +26,7 @@ def _system_time() -> datetime.datetime:
 class Project:
     store: Store
     now: Callable[[], datetime.datetime] = _system_time
+    parsed: dict[str, dict[str, Page]] = field(default_factory=dict, repr=False, compare=False)  # kept by `shelves`
 
     def __post_init__(self) -> None:
         for path in (self.store.root, self.store.worktree, self.store.home):
@@ -51,6 +53,20 @@ class Project:
     @cached_property
     def config(self) -> Config:
         return load_config(self.home / "config.toml", self.folder / "config.toml")
+
+    @cached_property
+    def first_commit(self) -> str:
+        """What every whole clone of a repository has in common; "" where there is none."""
+        listed = self.store.git_folder and git(self.root, "rev-list", "--first-parent", "--max-parents=0", "HEAD", "--")
+        return listed.strip()
+
+    @cached_property
+    def tracked_records(self) -> list[str]:
+        """The private files of the store that git tracks. They may have come with a clone, so none is believed."""
+        if not (self.store.git_folder and self.folder.is_dir()):
+            return []
+        listed = git(self.root, "ls-files", "-z", "--recurse-submodules", "--", f":(icase){FOLDER}")
+        return [path for path in listed.split("\0") if tracked.is_private(path)]
 
     def today(self) -> datetime.date:
         return self.now().date()

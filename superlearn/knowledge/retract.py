@@ -30,7 +30,7 @@ def _undo(memory: Memory, verdict: Verdict) -> bool:
     remaining = with_evidence(page, without_ref=verdict.ref)
     if remaining.evidence:
         memory.save(remaining)
-    elif _edited(page, verdict):
+    elif was_edited(page, verdict):
         return False
     else:
         memory.delete(page)
@@ -40,6 +40,7 @@ def _undo(memory: Memory, verdict: Verdict) -> bool:
     return True
 
 
-def _edited(page: Page, verdict: Verdict) -> bool:
+def was_edited(page: Page, verdict: Verdict) -> bool:
+    """Whether a person has changed the page that this verdict made."""
     additions = page.guard or page.extra_keys or page.extra_sections or accounted_evidence(page) != page.evidence
     return bool(additions) or verdict.wrote not in ("", page.wording_digest())

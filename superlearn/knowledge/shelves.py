@@ -75,13 +75,19 @@ def load_shelves(project: Project, *, remember: bool = False) -> Shelves:
     return shelves
 
 
+def parsed_name(shelf_folder: str) -> str:
+    return f"parsed-{digest(shelf_folder)}.json"
+
+
 def _load_shelf(project: Project, shelf: Shelf, broken: dict[Path, str], remember: bool) -> dict[str, Page]:
     folder = project.shelf(shelf)
     stamps = page_stamps(str(folder))
     if len(stamps) > SHELF_LIMIT:
         raise SuperlearnError(f"{folder}: holds {len(stamps):,} pages, over the limit of {SHELF_LIMIT:,}")
-    name = f"parsed-{digest(str(folder))}.json"
-    known, parsed = _read_parsed(project.folder / "local" / name), {}
+    name, parsed = parsed_name(str(folder)), {}
+    if name not in project.parsed:
+        project.parsed[name] = _read_parsed(project.folder / "local" / name)
+    known = project.parsed[name]
     for file_name, stamp in sorted(stamps.items()):
         key = digest(file_name, stamp)
         try:
@@ -94,6 +100,7 @@ def _load_shelf(project: Project, shelf: Shelf, broken: dict[Path, str], remembe
         with contextlib.suppress(SuperlearnError, ValueError):
             content = _Parsed.model_construct(version=__version__, by_stamp=parsed).model_dump_json(exclude_unset=True)
             write_file(project.make("local") / name, content, mode=0o600, sync=False)
+            project.parsed[name] = parsed
     return {page.topic: page for page in parsed.values()}
 
 

@@ -60,7 +60,8 @@ def open_state(project: Project, *, create: bool = True) -> Iterator[State]:
 
 
 def _connect_or_replace(project: Project, path: Path) -> sqlite3.Connection:
-    if not path.exists():
+    # SQLite would also play back a journal that lies beside the file.
+    if not path.exists() or any(f"/local/{FILE}" in name.lower() for name in project.tracked_records):
         return _connect(":memory:")
     try:
         return _connect(str(path))

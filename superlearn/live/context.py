@@ -27,10 +27,11 @@ class Context:
     def last(self, kind: str) -> str:
         return next((value for marked_kind, value in reversed(self.marks) if marked_kind == kind), "")
 
-    def mark(self, kind: str, values: list[str] | set[str]) -> None:
+    def mark(self, kind: str, values: list[str] | set[str]) -> bool:
+        """False when the next hook won't know of it."""
         self.marks += [(kind, value) for value in values]
-        if values:
-            self._write(self._marks_name, "".join(f"{kind}\t{value}\n" for value in values), append=True)
+        lines = "".join(f"{kind}\t{value}\n" for value in values)
+        return not lines or self._write(self._marks_name, lines, append=True)
 
     def reset(self) -> None:
         if self.marks:
@@ -44,9 +45,10 @@ class Context:
     def set_latest_prompt(self, text: str) -> None:
         self._write(self._prompt_name, text)
 
-    def _write(self, name: str, text: str, *, append: bool = False) -> None:
+    def _write(self, name: str, text: str, *, append: bool = False) -> bool:
         try:
             write = files.append_lines if append else files.replace
             write(os.path.join(self._store.make(*FOLDER), name), text.encode("utf-8", "replace"))
         except OSError:
-            return  # on a full or read-only disk a rule is still worth delivering, if twice
+            return False  # on a full or read-only disk a rule is still worth delivering, if twice
+        return True

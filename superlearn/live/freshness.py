@@ -47,7 +47,9 @@ def fresh_cache(store: Store) -> Cache:
     if cache.usable:
         stale = (cache.header["fingerprint"], cache.header["version"]) != (wanted, __version__)
     else:
-        stale = bool(wanted) or os.path.isdir(store.backup)  # pages, or a store that has gone missing
+        from superlearn.live.backups import may_hold_pages_for
+
+        stale = bool(wanted) or may_hold_pages_for(store)
     if stale or (cache.usable and wanted and cache.header["day"] != time.strftime("%Y-%m-%d")):
         from superlearn.live import background
 

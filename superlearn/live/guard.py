@@ -64,8 +64,11 @@ def _objection(cache: Cache, store: Store, event: Event, context: Context) -> Ob
     standing = _standing(found, cache, event, context) if found else []
     reminded = context.marked("guarded")
     denied = [(card, breach) for card, breach in standing if breach.blocks or card.topic not in reminded][:CARD_LIMIT]
+    is_noted = context.mark("guarded", {card.topic for card, _ in denied} - reminded)
+    if not is_noted and event.attended and not any(breach.blocks for _, breach in denied):
+        cards = [card for card, _ in denied]  # a reminder that can't be noted would be repeated for ever
+        return Objection("ask", _question(cards, "This goes against your rule."), cards)
     if denied:
-        context.mark("guarded", {card.topic for card, _ in denied} - reminded)
         return Objection("deny", _denial(denied), [card for card, _ in denied])
     cards = [card for card, _ in standing[:CARD_LIMIT]]
     return Objection("ask", _question(cards), cards) if cards and event.attended else None
@@ -116,6 +119,6 @@ def _denial(denied: list[tuple[Card, Breach]]) -> str:
     return "\n".join([*lines, "Follow the rule instead. If it can't apply here, say why and repeat the call."])
 
 
-def _question(cards: list[Card]) -> str:
+def _question(cards: list[Card], why: str = "The agent was reminded of your rule and still wants to do this.") -> str:
     rules = " ".join(f"{card.topic}: {card.action}" for card in cards)
-    return f"[superlearn] The agent was reminded of your rule and still wants to do this. {rules}"
+    return f"[superlearn] {why} {rules}"

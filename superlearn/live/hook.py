@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from superlearn.live import fastjson, trace
+from superlearn.live import fastjson, notices, trace
 from superlearn.live.event import Event
 from superlearn.live.observe import record, records_for
 from superlearn.live.settings import Settings
 from superlearn.live.store import Store
+from superlearn.live.text import printable
 from superlearn.live.trace import Record
 
 # The client swaps more than 10,000 UTF-16 units for a preview.
@@ -18,7 +19,7 @@ class Hook:
         self.event = event
         self.store = store
         self.settings = Settings(store)
-        self.learning = self.settings.mode == "on"
+        self.learning = self.settings.mode == "on" and not notices.is_posted(store, notices.TRACKED)
         self._for_agent: list[str] = []
         self._for_user: list[str] = []
         self._decision: dict[str, str] = {}
@@ -40,6 +41,9 @@ class Hook:
             from superlearn.live.log import log_error
 
             log_error(self.store, self.event.name, error)
+            if any(record.get("strength") == "strong" for record in records):
+                cause = f"{error.filename or self.store.trace}: {error.strerror}"
+                self.tell_user(f"what you just said could not be recorded: {printable(cause)}", even_if_quiet=True)
 
     def tell_agent(self, text: str) -> bool:
         """False when it doesn't fit, since half a rule is worse than none."""

@@ -31,6 +31,8 @@ def single_flight(project: Project, seconds: float) -> Iterator[None]:
 
 def claim(project: Project) -> list[Path]:
     """The snapshots that an earlier run left, oldest first; without any, the active trace as a new one."""
+    if project.tracked_records:
+        return []
     archive, active = project.make(trace.ARCHIVE), Path(project.store.trace)
     left = [path for path in sorted(archive.glob("processing-*.jsonl")) if _is_plain_file(path)]
     if left or not _is_plain_file(active) or not files.size(str(active)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from superlearn.knowledge import change_log
 from superlearn.knowledge.files import refuse_links
 from superlearn.knowledge.project import Project
-from superlearn.live import context, handoff, trace
+from superlearn.live import context, handoff, notices, trace
 
 _DAY = 86_400
 
@@ -20,13 +20,13 @@ class Cap(NamedTuple):
     files: int
 
 
-_UNFINISHED_WRITES = ((), ("local",), ("spec", "learnings"), context.FOLDER)
+_UNFINISHED_WRITES = ((), ("local",), ("spec", "learnings"), context.FOLDER, (handoff.FOLDER,), notices.FOLDER)
 CAPS = (
     Cap((trace.ARCHIVE,), "processed-*.jsonl", days=30, megabytes=20, files=500),
     Cap(context.FOLDER, "*", days=30, megabytes=4, files=600),
     Cap((handoff.FOLDER,), "*.md", days=30, megabytes=2, files=100),
     Cap(change_log.FOLDER, "*.md", days=400, megabytes=8, files=400),
-    Cap(("local", "notices"), "*.news", days=14, megabytes=1, files=16),
+    Cap(notices.FOLDER, "*.news", days=14, megabytes=1, files=16),
     *(Cap(folder, ".superlearn-*.tmp", days=1 / 24, megabytes=1000, files=1000) for folder in _UNFINISHED_WRITES),
 )
 

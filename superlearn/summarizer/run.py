@@ -4,6 +4,7 @@ import contextlib
 
 from superlearn.knowledge.ageing import age, offer_pruning
 from superlearn.knowledge.candidate import Verdict
+from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import LockBusyError
 from superlearn.knowledge.memory import editing
 from superlearn.knowledge.project import Project
@@ -24,6 +25,9 @@ _MOST_ROUNDS = 20  # a busy session never stops writing
 
 def summarize(project: Project, *, wait: bool = False, announce: bool = False) -> list[Verdict] | None:
     """Drains the trace. None when another run is on and we weren't to wait for it."""
+    notices.set_tracked(project.store, bool(project.tracked_records))
+    if project.tracked_records:
+        raise SuperlearnError(f"{project.root / project.tracked_records[0]}: {notices.TRACKED_TEXT}")
     try:
         flight = contextlib.ExitStack()
         flight.enter_context(single_flight(project, _WAIT_SECONDS if wait else 0))

@@ -2,6 +2,7 @@
 
 import shutil
 
+from superlearn.knowledge.adopt import adopt
 from superlearn.knowledge.backup import lost_folder
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import read_text
@@ -17,7 +18,7 @@ def restore(project: Project, *, discard: bool = False) -> tuple[list[str], list
         for path in sorted(lost_folder(project).glob("*.md")):
             try:
                 text = "" if discard else read_text(path)
-                restored[path] = path.stem if discard else memory.adopt(parse_page(text, path, "project"), text).topic
+                restored[path] = path.stem if discard else adopt(memory, parse_page(text, path, "project"), text).topic
             except SuperlearnError as error:
                 problems.append(str(error))
     for path in restored:

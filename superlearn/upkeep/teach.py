@@ -1,21 +1,20 @@
 """Saves what a person teaches at once, and lets them settle any conflict."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal
 
 from superlearn.knowledge import merge
+from superlearn.knowledge.backup import register
 from superlearn.knowledge.candidate import Candidate, Verdict
 from superlearn.knowledge.confidence import RECALLED, with_evidence
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.evidence import Evidence
-from superlearn.knowledge.files import write_file
-from superlearn.knowledge.gate import TEXT_LIMIT, admit, prepare, relatives
+from superlearn.knowledge.gate import TEXT_LIMIT, admit, prepare
 from superlearn.knowledge.memory import Memory, editing
 from superlearn.knowledge.page import Page, Shelf
 from superlearn.knowledge.project import Project
+from superlearn.knowledge.relatives import relatives
 from superlearn.knowledge.wording.relation import relate
 from superlearn.live.redact import redact
 from superlearn.live.text import digest
@@ -78,7 +77,7 @@ def teach(
 ) -> list[Taught]:
     """All or nothing. `choose` is called with no lock held, and may raise to leave everything as it was."""
     if shelf == "personal" and project.root != project.home.resolve():
-        _note_project(project)
+        register(project)  # its logs will quote the page, so forgetting that elsewhere has to find this project
     choices: dict[tuple[str, str], Choice] = {}
     while True:
         try:
@@ -89,12 +88,6 @@ def teach(
         except _Undecided as undecided:
             conflict = undecided.conflict
             choices[conflict.new, conflict.page.topic] = choose(conflict)
-
-
-def _note_project(project: Project) -> None:
-    """Its logs will quote the page, so forgetting that from another project has to find this one."""
-    folder = project.make_home(*Path(project.store.backup).relative_to(project.home).parts)
-    write_file(folder / "root", os.fsencode(project.root))
 
 
 def _teach(memory: Memory, proposed: Candidate, shelf: Shelf, choices: dict[tuple[str, str], Choice]) -> Taught:

@@ -22,6 +22,8 @@ def session_id() -> str:
 
 def trace_records(project: Project) -> list[Record]:
     """Everything in the trace and its archive, oldest first."""
+    if project.tracked_records:
+        return []
     paths = [*project.folder.glob(f"{trace.ARCHIVE}/*.jsonl"), Path(project.store.trace)]
     records = (record for path in paths if path.is_file() and not path.is_symlink() for record in read_records(path))
     return sorted(records, key=lambda record: record.ts)

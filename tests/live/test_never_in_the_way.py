@@ -62,7 +62,7 @@ def test_rules_and_guards_work_on_a_full_disk(workspace):
         return run.stdout
 
     assert b"pnpm" in fire("UserPromptSubmit", prompt="Add a test.")
-    assert b"deny" in fire("PreToolUse", tool_name="Bash", tool_input={"command": "yarn add a"})
+    assert b'"ask"' in fire("PreToolUse", tool_name="Bash", tool_input={"command": "yarn add a"})
 
 
 def test_a_hook_logs_its_own_errors_to_a_capped_file(workspace):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from support.made_up_secrets import SECRETS
 from support.workspace import Workspace, candidate
 
 from superlearn.knowledge.errors import SuperlearnError
@@ -48,6 +49,38 @@ def test_a_clock_that_jumps_back_loses_nothing(workspace):
         session.say(prompt)
         summarize(past)
     assert len(workspace.learned()) == len(list(workspace.store.glob("trace.archive/processed-*"))) == 2
+
+
+@pytest.mark.parametrize("forgotten", [False, True])
+def test_what_a_clock_that_ran_ahead_wrote_does_not_outrank_the_user(workspace, forgotten):
+    later = datetime.datetime.now().astimezone() + datetime.timedelta(days=400)
+    with editing(dataclasses.replace(workspace.project, now=lambda: later), "test") as memory:
+        admit(memory, candidate(RULE, "rule", date=later.date(), topic="pnpm"))
+        if forgotten:
+            memory.remove("pnpm")
+    said = RULE if forgotten else "Always use yarn, never pnpm."
+    workspace.admit(candidate(said, "rule", ts=workspace.project.timestamp()))
+    assert [page.action for page in workspace.pages().values() if page.status == "active"] == [said]
+
+
+def test_a_rule_that_cannot_be_recorded_is_not_lost_in_silence(workspace):
+    (workspace.project.make() / "trace.jsonl").mkdir()
+    assert "could not be recorded" in workspace.session().say(RULE).message
+
+
+def test_a_full_shelf_refuses_one_more_and_keeps_the_rest(workspace, monkeypatch):
+    for module in ("memory", "shelves"):
+        monkeypatch.setattr(f"superlearn.knowledge.{module}.SHELF_LIMIT", 1)
+    workspace.admit(candidate(RULE, "rule"))
+    assert "is full" in workspace.cli("learn", CENTS, exit_code=1).stderr
+    assert len(workspace.pages()) == 1
+
+
+def test_an_imported_page_loses_its_secrets(workspace):
+    text, secret = SECRETS["github"]
+    page = workspace.write_page("deploy", f"Deploy with {text}.", folder=workspace.path)
+    workspace.cli("import", page)
+    assert secret not in workspace.pages()["deploy"].path.read_text()
 
 
 def test_a_moved_project_keeps_its_pages(workspace, home):

@@ -9,11 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.git import git
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.tracking import sync_ignore_rules, wanted_ignore_rules
 from superlearn.live import trace
-from superlearn.report.checks.finding import Finding, broken, warning
+from superlearn.report.checks.finding import Finding, broken
 
 _LEAST_FREE_BYTES = 10 << 20
 _PRIVATE = ("trace.jsonl", trace.ARCHIVE, "local", "session-state")
@@ -53,6 +52,6 @@ def _check_privacy(project: Project) -> Iterator[Finding]:
         if wanted_ignore_rules(project):
             problem = f"{project.folder / '.gitignore'} is missing, or shows git other files than track_pages says"
             yield broken(problem, "run `superlearn doctor --fix`", partial(sync_ignore_rules, project))
-    if tracked := git(project.folder, "ls-files", "--", *_PRIVATE).splitlines():
-        fix = f"run `git rm --cached {project.folder / tracked[0]}`"
-        yield warning(f"git tracks {project.folder / tracked[0]}, which can hold what you typed", fix)
+    if tracked := project.tracked_records:
+        problem = f"git tracks {project.root / tracked[0]}, which can hold what someone typed, so learning is off"
+        yield broken(problem, f"run `git rm -f {project.root / tracked[0]}`; if it is your own, add `--cached`")

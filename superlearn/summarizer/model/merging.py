@@ -2,15 +2,15 @@
 
 from superlearn.knowledge.candidate import Candidate, Verdict
 from superlearn.knowledge.confidence import TENTATIVE
-from superlearn.knowledge.gate import admit, prepare
+from superlearn.knowledge.gate import admit
 from superlearn.knowledge.memory import Memory, editing
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
-from superlearn.knowledge.retract import retract
+from superlearn.knowledge.relatives import is_newer
+from superlearn.knowledge.retract import retract, was_edited
 from superlearn.knowledge.wording.relation import relate
 from superlearn.live.redact import redact
 from superlearn.live.text import digest, one_line
-from superlearn.summarizer import offline
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.model.checks import Checked, Refusal
 from superlearn.summarizer.model.grounding import plain
@@ -24,9 +24,7 @@ def merge_answer(project: Project, author: str, batch: Batch, checked: Checked) 
     episodes = {episode.prompt.ref: episode for episode in batch.episodes}
     with editing(project, author) as memory:
         earlier = {ref: _offline_verdicts(memory, ref) for ref in episodes}
-        kept = {
-            ref for ref, verdicts in earlier.items() if any(_has_moved_on(memory, episodes[ref], v) for v in verdicts)
-        }
+        kept = {ref for ref, verdicts in earlier.items() if any(_has_moved_on(memory, v) for v in verdicts)}
         before = {v.topic: memory.pages[v.topic] for ref in episodes.keys() - kept for v in earlier[ref]}
         retract(memory, checked.settled - kept, OFFLINE)
         verdicts = [_refuse(memory, refusal, episodes.get(refusal.ref)) for refusal in checked.refusals]
@@ -44,28 +42,20 @@ def _offline_verdicts(memory: Memory, ref: str) -> list[Verdict]:
     return [verdict for verdict in memory.verdicts("ref", ref) if verdict.author == OFFLINE and verdict.topic]
 
 
-def _has_moved_on(memory: Memory, episode: PromptEpisode, verdict: Verdict) -> bool:
+def _has_moved_on(memory: Memory, verdict: Verdict) -> bool:
     """Whether a person has deleted, edited or reversed the page since. Their word outranks a model's."""
     page = memory.pages.get(verdict.topic)
     if page is None or page.status == "deprecated":
         return True
     if verdict.outcome == "absorb" or any(item.ref != verdict.ref for item in page.evidence):
         return False  # other evidence keeps this page in place, with its wording
-    as_written = (prepare(episode.attributed(candidate)) for candidate in offline.extract(episode))
-    fields = {"action", "trigger", "tags", "files", "commands", "errors", "cues", "only", "avoid"}
-    why = page.why.partition("See [[")[0].strip()
-    unedited = any(page.model_dump(include=fields) == c.model_dump(include=fields) and why == c.why for c in as_written)
-    return bool(page.guard or page.extra_keys or page.extra_sections) or not unedited
+    return was_edited(page, verdict)
 
 
 def _outdated(memory: Memory, candidate: Candidate) -> str:
     """The gate takes "supersedes" on trust, but a prompt from the backlog can be older than the page."""
     page = memory.pages.get(candidate.target) if candidate.relation in ("supersedes", "contradicts") else None
-    if page is None:
-        return ""
-    times = [verdict.ts for verdict in memory.verdicts("topic", page.topic)]
-    is_older = (candidate.evidence.date or page.last_seen) < page.last_seen or candidate.ts < max(times, default="")
-    return f"{page.topic} says otherwise, and is newer" if is_older else ""
+    return f"{page.topic} says otherwise, and is newer" if page and is_newer(memory, page, candidate) else ""
 
 
 def _as_successor(memory: Memory, candidate: Candidate, unclaimed: dict[str, Page]) -> Candidate:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
+from superlearn.knowledge.adopt import adopt
 from superlearn.knowledge.confidence import with_evidence
 from superlearn.knowledge.evidence import Evidence
 from superlearn.knowledge.gate import admit, prepare
@@ -45,7 +46,7 @@ def import_stores(project: Project, paths: Iterable[Path], *, dry_run: bool = Fa
 
 def _adopt(memory: Memory, entry: WholePage) -> None:
     if not any(stone.hides(entry.page) for stone in memory.tombstones):
-        memory.adopt(entry.page, entry.text)
+        adopt(memory, entry.page, entry.text)
 
 
 def _admit(memory: Memory, entry: Lesson) -> None:
