@@ -27,7 +27,7 @@ def read_feedback(project: Project, problems: list[str]) -> Feedback:
     feedback = Feedback()
     for path in _notes(project)[:MOST_NOTES]:
         try:
-            text, name = read_text(path, NOTE_LIMIT), path.stem.lower().replace("_", "-")
+            text, name = read_text(path, NOTE_LIMIT).replace("\xa0", " "), path.stem.lower().replace("_", "-")
         except SuperlearnError as error:
             problems.append(str(error))
             continue

@@ -60,7 +60,7 @@ def priorities(subject: str, text: str) -> dict[str, tuple[int, str]]:
 def _entries(body: str) -> Iterator[tuple[str, str]]:
     """Each section or list item that opens with a slug."""
     for part in re.split(rf"(?=^ {{0,3}}#)|{_ITEM.pattern}", body, flags=re.MULTILINE):
-        opening = re.match(r"[#*`\s]*(\w+(?:[-_]\w+)+)[*`]*(?::[*]*| [-—–] |[ \t]*\n)", part)
+        opening = re.match(r"[#*`\s]*([^\W_]+(?:[-_][^\W_]+)+)[*`]*(?::[*]*| [-—–] |[ \t]*\n)", part)
         if opening and (words := _prose(part[opening.end() :])):
             yield opening[1].lower().replace("_", "-"), words
 

@@ -11,7 +11,7 @@ from superlearn.knowledge.project import Project
 from superlearn.live.text import one_line
 
 _LIMIT = 1 << 20
-_BULLET = r"(?:[-*+•]|\d+[.)])[ \t]+"
+_BULLET = r"(?:[-*+•]|\d+[.)])[ \t\xa0]+"
 _MARKER = re.compile(rf"\s*(?:{_BULLET})?(?:\[ \] +)?(?:\[?\d{{4}}-\d\d-\d\d\]?:? +(?:[-—] )?)?")
 _PART = re.compile(
     r"(?P<hidden>\A--- *\n(?s:.*?)\n--- *$|^ *<!--(?s:.*?)(?:-->|\Z)|^ *```(?s:.*?)(?:```|\Z))"

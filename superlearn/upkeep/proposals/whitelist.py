@@ -21,7 +21,7 @@ def whitelist_entry(site: Site, cluster: Cluster) -> Proposal | None:
     line += f" (see {code(example.place)})" * bool(example.file)
     text = under_heading(file.text, _HEADING, for_skill(line) if skill else line, known_as="known correct patterns")
     times = len(cluster.dismissals)
-    reason = "Your notes call it a false positive." if cluster.note else f"It was dismissed {times} times."
+    reason = "Your notes call it a false positive." if cluster.note or times < 2 else f"It was dismissed {times} times."
     if times and cluster.findings:
         reason += f" {len(cluster.findings)} of these were not dismissed, and a yes closes them too."
     effect = f"Reviews stop reporting {cluster.category}."

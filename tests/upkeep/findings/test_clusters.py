@@ -82,11 +82,17 @@ def test_the_dominant_dimension_wins_and_severity_breaks_a_tie(workspace):
 
 def test_review_feedback_moves_a_cluster_within_its_class(workspace):
     log(workspace, *rows(3, "csrf-token", severity="high"), *rows(3), *rows(3, "slow-loop", dimension="performance"))
-    note = "Deprioritize csrf-token, the tool is internal. Performance is the top priority."
+    note = "Deprioritize csrf-token, the tool is internal. Performance is the top\xa0priority."
     workspace.write(".claude/projects/shop/memory/feedback_review_threats.md", note)
     found = proposals(workspace)
     assert [item["pattern"].split(":")[0] for item in found] == ["slow-loop", "float-money", "csrf-token"]
     assert "the tool is internal" in found[2]["rationale"]
+
+
+def test_an_empty_note_names_a_false_positive_by_its_file_name(workspace):
+    log(workspace, *rows(3))
+    workspace.write("feedback_fp_float_money.md", "")
+    assert proposals(workspace, kind="whitelist")[0]["rationale"].endswith("Your notes call it a false positive.")
 
 
 def test_similar_slugs_are_offered_and_merged_only_on_a_yes(workspace):

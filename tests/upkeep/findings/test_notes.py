@@ -31,6 +31,10 @@ def test_each_slug_of_a_list_gets_its_own_reason(text):
     assert (excused["raw-sql"], excused["float-money"]) == ("reports are constant.", "only shown.")
 
 
+def test_a_long_name_that_opens_no_entry_is_read_past():
+    assert false_positives("raw-sql", "a_" * 200 + "b is fine")["raw-sql"].endswith("b is fine")
+
+
 def test_a_header_with_trailing_spaces_is_not_the_reason():
     assert false_positives("raw-sql", "---  \nname: x  \n---  \nConstant.  \n") == {"raw-sql": "Constant."}
 

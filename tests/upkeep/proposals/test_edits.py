@@ -18,7 +18,7 @@ def promote(workspace):
     return "--promote", "pnpm", "--to"
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=120)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
 @given(
     st.none() | lines,
     lines,

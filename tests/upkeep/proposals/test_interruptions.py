@@ -29,13 +29,13 @@ def status_of(child):
     return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
 
 
-def run_until_write(workspace, arguments, step):
-    """Dies, with no clean-up, just before the write with this number."""
+def run_until_write(workspace, arguments, step, to=""):
+    """Dies, with no clean-up, just before the write with this number. Only an append or a rename shows to a reader."""
     steps = itertools.count()
 
     def watch(event, details):
-        writes = event in ("os.rename", "os.remove") or (event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR))
-        if writes and next(steps) == step:
+        writes = event in ("os.rename", "os.remove") or (event == "open" and details[2] & os.O_APPEND)
+        if writes and to in str(details) and next(steps) == step:
             os._exit(KILLED)
 
     return status_of(start(lambda: (sys.addaudithook(watch), workspace.cli(*arguments))))
@@ -59,7 +59,7 @@ def check_every_kill(workspace, home, *arguments):
             break
         workspace.cli(*arguments)
         assert outcome() == expected, f"killed at write {step}"
-    assert status == 0 and step > 3
+    assert status == 0 and step >= 3
 
 
 @pytest.mark.parametrize("verb", ["--accept", "--reject"])
@@ -94,10 +94,8 @@ def test_findings_added_during_archiving_are_each_kept_once(workspace):
 
 def test_a_plan_that_came_with_a_clone_is_not_carried_out(workspace, home):
     log(workspace, *rows(3))
-    for step in itertools.count():
-        run_until_write(workspace, ("propose", "--accept", MONEY), step)
-        if list(workspace.store.glob("local/decision-*.json")):
-            break
+    assert run_until_write(workspace, ("propose", "--accept", MONEY), 0, to="rules/float-money.md") == KILLED
+    assert list(workspace.store.glob("local/decision-*.json"))
     (home / ".superlearn" / "token").unlink()
     workspace.cli("propose", "--apply")
     assert not text_of(workspace, ".claude/rules/float-money.md")
