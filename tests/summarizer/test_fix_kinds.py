@@ -120,6 +120,7 @@ LESSONS = [
     ("awk \"{print $2}\" sizes.txt", "awk: syntax error at source line 1", ["awk '{print $2}' sizes.txt"], "Put a script or text that holds `$` or backticks in single quotes; in double ones they expand."),
     ("git commit -F - <<EOF\nTidy\nEOF", "zsh: can't create temp file for here document", ["git commit -m Tidy"], "Pass text as a quoted argument or in a file; this shell cannot create here-documents."),
     ("dir /s *.sln", "dir: cannot access '/s': No such file or directory", ["find . -name '*.sln'"], "Write POSIX commands; this shell is not cmd.exe, and fails on `dir /s`."),
+    ("cargo run", "error: could not determine which binary to run", ["cargo run --bin shop"], "Run `cargo run` with `--bin shop` when it fails with `could not determine which binary`."),
 ]
 NOISE = [
     ("pytest", "FAILED t/a.py::test_a - assert 1 == 2", [EDIT, "pytest"]),

@@ -59,7 +59,8 @@ def added_operand(attempt: Attempt) -> Fix | None:
 def _variations(attempt: Attempt) -> Iterator[tuple[Step, Step]]:
     if attempt.kind in ("usage", "setup", "place", "verb", "option", ""):
         for old, new in attempt.changed_pairs():
-            is_tool = not (old.is_own_program or old.is_being_developed)
+            never_reached = attempt.kind in ("setup", "place")  # so `cargo run` itself refused, not the product
+            is_tool = not old.is_own_program and (never_reached or not old.is_being_developed)
             if old.name == new.name and is_tool and not attempt.did_more_than(new):
                 yield old, new
 
