@@ -271,8 +271,8 @@ def test_the_smallest_batches_give_the_same_result(workspace, monkeypatch):
 def test_guards_are_backtested_on_calls_that_were_asked_for_in_the_past(workspace):
     corrected(workspace.path).save()
     PastSession(workspace.path, "2026-03-04T10:00:00").say("Run npm install").ran("npm install").save()
-    workspace.cli("backfill")
-    assert workspace.json("guard", only_page(workspace).topic)["backtest"]["calls_tried"] == 1
+    surest = workspace.json("backfill")["pages"][0]
+    assert workspace.json("guard", surest["topic"])["backtest"]["calls_tried"] == 1
 
 
 def test_the_cost_includes_the_prompts_that_were_already_waiting(workspace, model_calls):
