@@ -70,3 +70,18 @@ def test_wording_an_instruction_compiles_no_shapes_and_loads_no_weights():
         " 'shapes' in vars(grammar.load_language('english')))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1", "0", "False"]
+
+
+@pytest.mark.parametrize("prompt", ["Use Result types instead of exceptions", "Tests must not depend on each other"])
+def test_a_near_miss_stays_tentative(prompt):
+    assert saved(prompt) == [(f"{prompt}.", 0.3)]
+
+
+def test_an_order_that_follows_a_task_is_one_of_its_terms_unless_it_says_more():
+    assert saved("Don't add new dependencies.") == [("Don't add new dependencies.", 0.5)]
+    assert saved("Refactor the cache. Don't add new dependencies.") == [("Don't add new dependencies.", 0.3)]
+    assert saved("Refactor the cache. Never add new dependencies.") == [("Never add new dependencies.", 0.9)]
+
+
+def test_a_marker_covers_only_its_own_clause():
+    assert saved("Fix the sorting, and from now on use tabs") == [("Use tabs.", 0.9)]

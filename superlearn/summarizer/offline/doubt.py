@@ -18,14 +18,17 @@ SHORT_PROMPT = 70
 
 # The scores that a clause must reach in a short prompt. The more its form or its moment says, the less its words must.
 EVIDENT_BAR = -1.6  # "from now on", "no, use X", or the words of a refusal
-STATED_BAR = -0.5  # "always", "never", "no semicolons"
-USUAL_BAR = 0.4
-ORDER_BAR = 0.7  # most tasks have the same form
+STATED_BAR = -0.5  # "always", "never"
+PLAIN_BAR = -0.1  # "no semicolons", and nothing else
+GENERAL_BAR = 0.6  # "commit after each task", and nothing else
+USUAL_BAR = 1.2
+ORDER_BAR = 1.6  # most tasks have the same form
 STATEMENT_BAR = 3.0  # any sentence at all
 INDEX_BAR = 1.0  # in a longer prompt, a stated rule below this counts as a correction
-PER_DOUBLING = 0.3  # a longer prompt has more clauses that could pass by chance
-NEAR_MISS = 0.4
+PER_DOUBLING = 0.45  # a longer prompt has more clauses that could pass by chance
+NEAR_MISS = 0.8
 
+_PLAIN = ("a choice of tool", "a prohibition", "a complaint", "a project fact")
 _SHORT_CHOICE = pattern(r"use (?!the |an? )\S+(?:,? (?:not|instead of) \S+| instead| here)?")
 
 
@@ -54,19 +57,18 @@ def doubt_by_words(clause: Clause, kind: Kind, setting: Setting) -> Finding | No
 
 def _bar(clause: Clause, setting: Setting) -> float:
     if clause.shape.name == STATEMENT:
-        return USUAL_BAR if clause.standing else STATEMENT_BAR
+        return GENERAL_BAR if clause.standing else STATEMENT_BAR
     if _is_evident(clause, setting):
         return EVIDENT_BAR
-    if clause.shape.kind == "rule" or _is_plain_correction(clause, setting):
+    if clause.shape.kind == "rule":
         return STATED_BAR
-    return ORDER_BAR if clause.shape.name in ("an order", "we should") else USUAL_BAR
-
-
-def _is_plain_correction(clause: Clause, setting: Setting) -> bool:
-    """A short prompt that does nothing but pick or ban a tool or a point of style."""
-    alone = setting.length <= min(SHORT_PROMPT, len(clause.lead + clause.said))
-    craft = clause.language.craft.search(clause.rule) or TOOL.search(clause.rule)
-    return bool(alone and craft and clause.shape.name in ("a choice of tool", "a prohibition"))
+    language, name = clause.language, clause.shape.name
+    if setting.length <= min(SHORT_PROMPT, len(clause.before + clause.lead + clause.said)):
+        if name in _PLAIN and not clause.before and (language.craft.search(clause.rule) or TOOL.search(clause.rule)):
+            return PLAIN_BAR
+        if language.general.search(clause.action) or (name == "we should" and language.craft.search(clause.rule)):
+            return GENERAL_BAR
+    return ORDER_BAR if name in ("an order", "we should") else USUAL_BAR
 
 
 def _needs(clause: Clause, setting: Setting) -> Needs:

@@ -29,4 +29,5 @@ class Setting:
     objecting: bool = False  # it opens with "no"
     refusing: bool = False  # it was typed to refuse a tool call
     recording: bool = False  # it asks for something to be written down for later
+    assigning: bool = False  # an earlier sentence sets a task
     length: int = 0

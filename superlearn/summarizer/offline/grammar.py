@@ -66,6 +66,7 @@ class Language:
     condition = _OnDemand()  # "when", "before"
     reason = _OnDemand()  # "because"
     task = _OnDemand()  # ", now fix the build"
+    assignment = _OnDemand()  # "refactor the parser": opens a task, whose terms may follow. English only
     contrast = _OnDemand()  # "instead of"
     general = _OnDemand()  # "everywhere"
     craft = _OnDemand()  # points of style and ways of working, seldom named except in a convention

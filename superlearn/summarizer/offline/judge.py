@@ -17,6 +17,7 @@ SENTENCE_LIMIT = 500
 CONDITION_LIMIT = 100
 CORRECTION_WORDS = 24
 TASK_MARGIN = 0.5
+TASK_BAR = 3.0  # the score at which an order that follows a task is more than one of its terms
 TASK_PROMPT = 600  # past this, a plain order is more likely one of the task's own terms than a habit
 BRIEF_PROMPT = 2000
 
@@ -72,14 +73,15 @@ def _weigh(clause: Clause, points: float, setting: Setting) -> Finding:
         return Finding(ABOUT_TASK)
     if kind != "rule" and setting.length > BRIEF_PROMPT:
         return Finding("one of the terms of a long task")
-    if kind == "correction" and _may_be_task_term(clause, setting):
+    if kind == "correction" and _may_be_task_term(clause, points, setting):
         doubt = Finding(f"{shape.name}, perhaps for this task only", "signal")
     return replace(doubt or Finding(shape.name, kind), action=action, trigger=clause.trigger, why=clause.why)
 
 
-def _may_be_task_term(clause: Clause, setting: Setting) -> bool:
+def _may_be_task_term(clause: Clause, points: float, setting: Setting) -> bool:
     says_it_lasts = clause.shape.name in _LASTING or setting.recording or setting.objecting or setting.refusing
-    return setting.length > TASK_PROMPT and not says_it_lasts
+    in_task = setting.length > TASK_PROMPT or (setting.assigning and clause.scored and points < TASK_BAR)
+    return in_task and not says_it_lasts
 
 
 def _veto(clause: Clause) -> str:
