@@ -38,6 +38,12 @@ def script_path(event: str) -> Path:
     return (in_wheel if in_wheel.is_dir() else package.parent / "hooks") / HOOKS[event].script
 
 
+def interpreter() -> str:
+    """This Python, under one name whether it was started as `python`, `python3` or `python3.N`."""
+    plain = Path(sys.executable).with_name("python")
+    return str(plain) if plain.resolve() == Path(sys.executable).resolve() else sys.executable
+
+
 def hook_command(event: str) -> str:
     """Python exits 2 when its script is gone, which would block every prompt. The shell turns that into silence."""
-    return f"{quote_path(sys.executable)} -I -S {quote_path(str(script_path(event)))} 2>/dev/null || true {MARKER}"
+    return f"{quote_path(interpreter())} -I -S {quote_path(str(script_path(event)))} 2>/dev/null || true {MARKER}"

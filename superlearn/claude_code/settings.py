@@ -2,7 +2,6 @@
 
 import codecs
 import json
-import sys
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
@@ -10,7 +9,6 @@ from superlearn.claude_code import json_edit
 from superlearn.claude_code.hook_table import HOOKS, MARKER, hook_command
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import read_text, write_file
-from superlearn.live.system import quote_path
 
 SIZE_LIMIT = 4 << 20
 _BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
@@ -31,12 +29,8 @@ class Entry(NamedTuple):
 
     @property
     def is_current(self) -> bool:
-        """Whether this install would write it just so, under any name of its interpreter."""
-        names = (sys.executable, *map(str, Path(sys.executable).parent.glob("python*")))
-        same = (quote_path(name) for name in names if Path(name).resolve() == Path(sys.executable).resolve())
-        return self.has_current_matcher and any(
-            self.command == hook_command(self.event).replace(quote_path(sys.executable), name, 1) for name in same
-        )
+        """Whether this install would write it just so."""
+        return self.has_current_matcher and self.command == hook_command(self.event)
 
 
 class Settings:

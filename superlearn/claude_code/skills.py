@@ -1,10 +1,9 @@
 """The skills that `install` copies next to the settings."""
 
 import contextlib
-import sys
 from pathlib import Path
 
-from superlearn.claude_code.hook_table import script_path
+from superlearn.claude_code.hook_table import interpreter, script_path
 from superlearn.knowledge.files import write_file
 from superlearn.live import files
 from superlearn.live.system import quote_path
@@ -22,7 +21,7 @@ def skill_file(folder: Path, name: str) -> Path:
 def skill_text(name: str) -> str:
     """The skill with this interpreter pinned, because `superlearn` need not be on the agent's PATH."""
     shipped = skill_file(script_path("Stop").parent.parent / "skills", name).read_text(encoding="utf-8")
-    return f"{shipped.replace(PLUGIN_COMMAND, f'{quote_path(sys.executable)} -I -m superlearn')}\n{_MARK}\n"
+    return f"{shipped.replace(PLUGIN_COMMAND, f'{quote_path(interpreter())} -I -m superlearn')}\n{_MARK}\n"
 
 
 def is_ours(folder: Path, name: str) -> bool:

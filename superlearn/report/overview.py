@@ -2,7 +2,6 @@
 
 import dataclasses
 import datetime
-import os
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +9,6 @@ from functools import partial
 from typing import TypeVar
 
 from superlearn.claude_code.wiring import find_wiring
-from superlearn.knowledge.backup import copies_folder
 from superlearn.knowledge.candidate import Verdict
 from superlearn.knowledge.compiler import deliverable
 from superlearn.knowledge.confidence import BANDS, band
@@ -24,7 +22,6 @@ from superlearn.knowledge.shelves import load_shelves
 from superlearn.knowledge.state import open_state
 from superlearn.knowledge.verdicts import find_verdicts
 from superlearn.live import notices
-from superlearn.live.freshness import page_stamps
 from superlearn.report.activity import Activity, read_activity
 from superlearn.report.checks import quick_checks
 from superlearn.report.checks.finding import Finding, broken, real_root, warning
@@ -105,7 +102,6 @@ def gather(project: Project, *, every_guard: bool = True) -> Overview:
     corrections, in_use = corrections_in(verdicts), deliverable(project, pages)
     scene = Scene(project, shelves, pages, outcomes.by_topic)
     needs: dict[str, list[Need]] = {key: safely(partial(list, kind.find(scene)), []) for key, kind in KINDS.items()}
-    problems += _gone_with_the_store(project)
     if damaged := notices.waiting(project.store, notices.NEWS).get(_DAMAGE_NOTICE):
         problems.append(warning(damaged, "none is needed; the next session clears this notice"))
     return Overview(
@@ -139,13 +135,6 @@ def _with_usable_config(project: Project) -> Project:
     except SuperlearnError:
         project.config = Config(extractor="offline")
     return project
-
-
-def _gone_with_the_store(project: Project) -> list[Finding]:
-    """A session would say so too, but none may have started since."""
-    kept = [] if os.path.lexists(project.store.shelves["project"]) else page_stamps(str(copies_folder(project)))
-    problem = f"{len(kept):,} of this project's pages are gone, but a copy was kept"
-    return [warning(problem, "run `superlearn restore`")] if kept else []
 
 
 def _verdicts(project: Project) -> list[Verdict]:

@@ -62,7 +62,7 @@ def test_hooks_wired_under_another_name_of_the_interpreter_are_current(workspace
     workspace.cli("install")
     for name, foreign in (("one/python3", False), ("other/python", True)):
         monkeypatch.setattr(sys, "executable", str(home / name))
-        assert ("another install" in workspace.cli("status").stdout) == foreign
+        assert bool(workspace.json("status")["problems"]) == foreign
 
 
 def test_counts_come_from_what_happened(workspace, home):

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from superlearn import __version__
+from superlearn.knowledge.backup import copies_folder
 from superlearn.knowledge.memory import refresh
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import load_shelves
 from superlearn.live.cache import Cache
-from superlearn.live.freshness import NOT_PAGES, fingerprint
+from superlearn.live.freshness import NOT_PAGES, fingerprint, page_stamps
 from superlearn.report.checks.finding import Finding, broken, real_root, warning
 
 _NEAR_MISSES = ("", ".txt", ".markdown", ".mdx", ".mdc", ".yaml", ".yml")
@@ -24,6 +25,10 @@ def check(project: Project) -> Iterator[Finding]:
                 yield warning(f"{path} is a folder, and no page inside one is read", "move its pages up one level")
             elif path.suffix.lower() in _NEAR_MISSES and path.name.lower() not in NOT_PAGES:
                 yield warning(f"{path} is not read, because a page's name ends in .md", "rename or delete it")
+    if not project.shelf("project").exists() and (kept := page_stamps(str(copies_folder(project)))):
+        yield warning(
+            f"{len(kept):,} of this project's pages are gone, but a copy was kept", "run `superlearn restore`"
+        )
     header, wanted = Cache(project.store).header, fingerprint(project.store)
     outdated = header.get("fingerprint", "") != wanted or header.get("version", __version__) != __version__
     if outdated and real_root(project):

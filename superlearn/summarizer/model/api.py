@@ -82,7 +82,9 @@ class Api:
         try:
             import openai
         except ImportError as error:
-            raise ModelError("the api extractor needs `pip install 'superlearn[api]'`", Usage()) from error
+            raise ModelError(
+                "the api extractor needs the `openai` package in superlearn's environment", Usage()
+            ) from error
         url, variable = self.config.api_url, self.config.api_key_variable
         if not (url.lower().startswith(("http://", "https://")) and self.config.api_model):
             raise ModelError("set api_url (http:// or https://) and api_model in your own config.toml", Usage())

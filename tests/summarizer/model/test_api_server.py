@@ -67,4 +67,4 @@ def test_incomplete_set_up_is_named(workspace, server, configure, monkeypatch):
     configure("")
     assert "set api_url" in login_problem(workspace.project)
     monkeypatch.setitem(sys.modules, "openai", None)
-    assert "superlearn[api]" in login_problem(workspace.project)
+    assert "`openai` package" in login_problem(workspace.project)
