@@ -47,8 +47,6 @@ WEAK = _cues(
     " default branch , this project uses , this repo uses ,| answer in ,| reply in ,| respond in , your answers ",
     " not support , reminder , please not , you not ,| whenever , as i mentioned ",
     " pnpm not ,` not `, uv not , breaking changes are ,| no more ,不想要",
-    " i like , go in , goes in , belong, rules file , rules that , project memory , project notes , future reference ",
-    " we write , we support , we keep , we follow , we have to , is generated , are generated ,| our ",
     # Spanish and Portuguese.
     " siempre , nunca , jamás , recuerd, recuérd, acuérdate ,| usa ",
     "| utiliza , usamos , utilizamos , prefiero , en vez d",
@@ -72,8 +70,8 @@ COMMON = _cues(
     " needs to , has to , have to , can't , make sure you, make sure we, make sure to , make sure that ",
     " make sure all , make sure our , ensure , keep , follow, only when , when i ask , only commit ,| all , in all ",
     " for all , every,| each ,| any , ever , possible , before , after each , after every , after merg, when you ",
-    " if you , unless , whenever , live , go against , required , deprecated , generated ",
-    " no longer , no need , why are you , why aren't , why did, you not ,| put ,| write , tests with ",
+    " if you , unless , whenever , live , go in , go against , belong , required , deprecated , generated ",
+    " no longer , no need , i like , why are you , why aren't , why did, you not ,| put ,| write , tests with ",
     " run with , it with ,| sign , we switched , we moved , we migrated , we're on ",
 )
 WORK = _cues(

@@ -1,8 +1,7 @@
 """Finds rules in what the user typed, with no model.
 
 `prose` splits a prompt, `clause` matches each sentence against the shapes in `languages/`, `judge` weighs each
-match (in English with the learned `scorer`), and `reading` lets the sentences around it and the
-turn before (`context`) have their say.
+match, and `reading` lets the sentences around it and the turn before (`context`) have their say.
 """
 
 from superlearn.summarizer.offline.candidates import Reading, extract, read

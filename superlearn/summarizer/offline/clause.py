@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from superlearn.summarizer.offline.grammar import Language, Needs, Shape, pattern
+from superlearn.summarizer.offline.grammar import Language, Shape, pattern
 from superlearn.summarizer.offline.prose import mask
 from superlearn.summarizer.offline.wording import skip, tidy
 
@@ -28,15 +28,10 @@ class Clause:
     shape: Shape
     before: str  # the earlier clauses of the sentence
     lead: str  # "and please", "can you"
-    said: str  # from the opening to the end of the sentence, as typed
     rule: str
     why: str
     asks: bool  # the sentence's question mark belongs to this clause
     standing: bool
-
-    @property
-    def scored(self) -> bool:
-        return self.shape.needs is Needs.SCORE
 
     @cached_property
     def condition(self) -> str:
@@ -75,11 +70,10 @@ class Clause:
 def clauses(sentence: str, language: Language) -> Iterator[Clause]:
     """Every way to read `sentence` as a rule: earlier clauses first, and stronger shapes first."""
     masked = mask(sentence)
-    marker = language.standing.search(split_reason(masked, language)[0])
+    standing = bool(language.standing.search(split_reason(masked, language)[0]))
     for start in [0, *(match.end() for match in _BREAK.finditer(masked))][:CLAUSE_LIMIT]:
         opening = skip(masked, start, language.lead_in)
         before = sentence[skip(masked, 0, language.lead_in) : start]
-        standing = marker is not None and not _opens_later_clause(marker, masked, opening)
         for shape in language.shapes:
             if match := shape.opens.match(masked, opening):
                 said = tidy(sentence[opening:] if shape.say is None else shape.say + sentence[match.end() :], language)
@@ -89,15 +83,7 @@ def clauses(sentence: str, language: Language) -> Iterator[Clause]:
                     rule = rule.partition(")")[0]
                 rule = _WHERE_IT_HAPPENED.sub("", rule) if shape.name == "a complaint" else rule
                 asks = not task and masked.rstrip(")!").endswith(("?", "？"))
-                lead = masked[start:opening].lower()
-                yield Clause(language, shape, before, lead, sentence[opening:], rule, why, asks, standing)
-                if shape.needs is Needs.SCORE:
-                    break
-
-
-def _opens_later_clause(marker: re.Match[str], masked: str, opening: int) -> bool:
-    """In "fix it, and from now on use tabs" the marker says nothing about "fix it"."""
-    return bool(_BREAK.search(masked, opening, marker.start()) and masked[marker.end() :].strip(" .!。"))
+                yield Clause(language, shape, before, masked[start:opening].lower(), rule, why, asks, standing)
 
 
 def split_reason(text: str, language: Language) -> tuple[str, str]:

@@ -4,8 +4,8 @@ import re
 
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.offline.clause import split_reason
-from superlearn.summarizer.offline.finding import Finding
 from superlearn.summarizer.offline.grammar import Language, pattern
+from superlearn.summarizer.offline.judge import Finding
 from superlearn.summarizer.offline.language import language_of
 from superlearn.summarizer.offline.prose import mask, read_prose
 from superlearn.summarizer.offline.tools import names, rivals_of

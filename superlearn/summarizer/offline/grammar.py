@@ -7,8 +7,9 @@ words only.
 
 import re
 import tomllib
+from dataclasses import dataclass
 from enum import Enum
-from functools import cache, cached_property
+from functools import cache
 from importlib import resources
 from typing import Any, NamedTuple
 
@@ -22,12 +23,13 @@ class Needs(Enum):
 
     NOTHING = "nothing"
     NO_PRODUCT = "no_product"  # anything but the behaviour of the product being built
+    BREVITY = "brevity"  # the same, as the point of a short prompt
     WORK = "work"  # code, tests, commits or the like
     HABIT = "habit"  # a tool or a point of style; or work, said in general terms
     CRAFT = "craft"  # a tool or a point of style
     BREADTH = "breadth"  # work or craft in general terms, or craft set against something
+    CONTRAST = "contrast"  # craft set against something
     MARKER = "marker"  # words such as "from now on"
-    SCORE = "score"  # whatever the scorer takes for a lasting rule: the default, for English only
 
 
 class Shape(NamedTuple):
@@ -41,58 +43,31 @@ class Shape(NamedTuple):
     may_ask: bool = False  # it can be put as a question
 
 
-class _OnDemand:
-    """A pattern of a language, compiled at its first use. Most callers need only a few."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
-
-    def __get__(self, language: "Language", owner: type) -> Pattern:
-        section, build = ("patterns", pattern) if self.name in language.table["patterns"] else ("words", words)
-        compiled = vars(language)[self.name] = build(language.expand(language.table[section][self.name]))
-        return compiled
-
-
+@dataclass(frozen=True)
 class Language:
-    lead_in = _OnDemand()  # "ok", "please": words before a clause that add nothing
-    reminder = _OnDemand()  # "remember that": words that `instruction` drops too
-    objection = _OnDemand()  # "no,"
-    standing = _OnDemand()  # "from now on"
-    one_off = _OnDemand()  # "just this once"
-    not_a_rule = _OnDemand()  # "never mind", "don't worry", "don't write code"
-    question = _OnDemand()
-    hearsay = _OnDemand()  # "the docs say", "maybe"
-    pointing = _OnDemand()  # "this", "that one": words that mean nothing outside the conversation
-    condition = _OnDemand()  # "when", "before"
-    reason = _OnDemand()  # "because"
-    task = _OnDemand()  # ", now fix the build"
-    assignment = _OnDemand()  # "refactor the parser": opens a task, whose terms may follow. English only
-    contrast = _OnDemand()  # "instead of"
-    general = _OnDemand()  # "everywhere"
-    craft = _OnDemand()  # points of style and ways of working, seldom named except in a convention
-    work = _OnDemand()  # the everyday nouns of programming
-    product = _OnDemand()  # "button", "users"
-    keep_this = _OnDemand()  # "remember this"
-    agreement = _OnDemand()  # "yes, we always do it that way"
-    recording = _OnDemand()  # "update CLAUDE.md": the prompt is about rules
-    heading = _OnDemand()  # "my rules:", before a list
-
-    def __init__(self, table: dict[str, Any]) -> None:
-        self.table = table
-        self.instead_of: str = table["instead_of"]  # a format with `action` and `rival`
-
-    @cached_property
-    def shapes(self) -> tuple[Shape, ...]:
-        """The first that fits a clause wins."""
-
-        def shape(opens: list[str], needs: str = "score", **keys: Any) -> Shape:
-            return Shape(opens=pattern(self.expand(opens)), needs=Needs(needs), **keys)
-
-        return tuple(shape(**entry) for entry in self.table["shapes"])
-
-    def expand(self, alternatives: list[str]) -> str:
-        text = "|".join(alternatives).replace("’", "'")
-        return re.sub(r"<([A-Z_]+)>", lambda term: f"(?:{self.expand(self.table['terms'][term[1]])})", text)
+    shapes: tuple[Shape, ...]  # the first that fits a clause wins
+    instead_of: str  # a format with `action` and `rival`
+    lead_in: Pattern  # "ok", "please": words before a clause that add nothing
+    reminder: Pattern  # "remember that": words that `instruction` drops too
+    objection: Pattern  # "no,"
+    standing: Pattern  # "from now on"
+    one_off: Pattern  # "just this once"
+    not_a_rule: Pattern  # "never mind", "don't worry", "don't write code"
+    question: Pattern
+    hearsay: Pattern  # "the docs say", "maybe"
+    pointing: Pattern  # "this", "that one": words that mean nothing outside the conversation
+    condition: Pattern  # "when", "before"
+    reason: Pattern  # "because"
+    task: Pattern  # ", now fix the build"
+    contrast: Pattern  # "instead of"
+    general: Pattern  # "everywhere"
+    craft: Pattern  # points of style and ways of working; to name one is nearly always to speak of a convention
+    work: Pattern  # the everyday nouns of programming
+    product: Pattern  # "button", "users"
+    keep_this: Pattern  # "remember this"
+    agreement: Pattern  # "yes, we always do it that way"
+    recording: Pattern  # "update CLAUDE.md": the prompt is about rules
+    heading: Pattern  # "my rules:", before a list
 
 
 def pattern(*alternatives: str) -> Pattern:
@@ -108,4 +83,18 @@ def words(*alternatives: str) -> Pattern:
 @cache
 def load_language(name: str) -> Language:
     file = resources.files("superlearn.summarizer.offline") / "languages" / f"{name}.toml"
-    return Language(tomllib.loads(file.read_text(encoding="utf-8")))
+    table = tomllib.loads(file.read_text(encoding="utf-8"))
+
+    def expand(alternatives: list[str]) -> str:
+        text = "|".join(alternatives).replace("’", "'")
+        return re.sub(r"<([A-Z_]+)>", lambda term: f"(?:{expand(table['terms'][term[1]])})", text)
+
+    def shape(opens: list[str], needs: str, **keys: Any) -> Shape:
+        return Shape(opens=pattern(expand(opens)), needs=Needs(needs), **keys)
+
+    return Language(
+        shapes=tuple(shape(**entry) for entry in table["shapes"]),
+        instead_of=table["instead_of"],
+        **{field: pattern(expand(alternatives)) for field, alternatives in table["patterns"].items()},
+        **{field: words(expand(alternatives)) for field, alternatives in table.get("words", {}).items()},
+    )

@@ -1,30 +1,51 @@
 """Decides whether a sentence holds a rule, and says why not."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass
 
 from superlearn.knowledge.evidence import Kind
 from superlearn.summarizer.offline.clause import Clause, clauses
-from superlearn.summarizer.offline.doubt import STATEMENT, doubt_by_score, doubt_by_words
-from superlearn.summarizer.offline.features import features
-from superlearn.summarizer.offline.finding import NO_SHAPE, ONE_OFF, POINTS, Finding, Setting
-from superlearn.summarizer.offline.grammar import Needs, pattern
+from superlearn.summarizer.offline.grammar import Language, Needs, pattern
 from superlearn.summarizer.offline.prose import mask
-from superlearn.summarizer.offline.scorer import score
-from superlearn.summarizer.offline.subject import ABOUT_TASK
+from superlearn.summarizer.offline.subject import ABOUT_PRODUCT, ABOUT_TASK, shortfall
 
 SENTENCE_LIMIT = 500
 CONDITION_LIMIT = 100
 CORRECTION_WORDS = 24
-TASK_MARGIN = 0.5
-TASK_BAR = 3.0  # the score at which an order that follows a task is more than one of its terms
+OBJECT_WORDS = 10
+SHORT_PROMPT = 200
 TASK_PROMPT = 600  # past this, a plain order is more likely one of the task's own terms than a habit
 BRIEF_PROMPT = 2000
+NO_SHAPE = "has no shape of a rule"
+ONE_OFF = "meant for this once"
+POINTS = "points at something in the conversation"
 
-_SHAPELESS = ("an order", STATEMENT)
 _LASTING = ("always or never", "a preference", "a complaint", "a project fact", "a reminder")
 _NEXT_RULE = pattern(r"(?:,? and|;|, also|, but) (?:also )?(?=(?:always|never) (?!use\b)\w+ (?!it\b|them\b)\S)")
 _OWN_SUBJECT = pattern(r"\b(?:should|must|will|would|needs? to|has to|so that|which|make it|it to|wants?)\b")
+_SHORT_CHOICE = pattern(r"use (?!the |an? )\S+(?:,? (?:not|instead of) \S+| instead| here)?")
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A rule when `kind` is set, and in any case the reason."""
+
+    reason: str
+    kind: Kind | None = None
+    action: str = ""
+    trigger: str = ""
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the rest of the prompt says about a sentence."""
+
+    language: Language
+    objecting: bool = False  # it opens with "no"
+    refusing: bool = False  # it was typed to refuse a tool call
+    recording: bool = False  # it asks for something to be written down for later
+    length: int = 0
 
 
 def judge(sentence: str, setting: Setting) -> list[Finding]:
@@ -40,31 +61,27 @@ def judge(sentence: str, setting: Setting) -> list[Finding]:
 
 def _best(sentence: str, setting: Setting) -> Finding:
     """The first clause that is a rule; else the first that nearly is."""
-    found = [clause for clause in clauses(sentence, setting.language) if _applies(clause, setting)]
-    scores = [score(features(clause, recording=setting.recording)) if clause.scored else 0 for clause in found]
-    tried = [
-        _weigh(clause, points, setting)
-        for at, (clause, points) in enumerate(zip(found, scores, strict=True))
-        # A task that leads up to a rule borrows the rule's words, and scores less than the rule alone.
-        if clause.shape.name not in _SHAPELESS or clause.standing or points + TASK_MARGIN > max(scores[at:])
-    ]
+    tried = [_weigh(clause, setting) for clause in clauses(sentence, setting.language) if _applies(clause, setting)]
     return min(tried, key=lambda finding: (finding.kind is None, finding.kind == "signal"), default=Finding(NO_SHAPE))
 
 
 def _applies(clause: Clause, setting: Setting) -> bool:
-    if clause.shape.name == STATEMENT:
-        return not clause.before
+    if clause.shape.needs is Needs.BREVITY:
+        return setting.length <= SHORT_PROMPT and not clause.before
     return clause.shape.needs is not Needs.MARKER or clause.standing or setting.refusing
 
 
-def _weigh(clause: Clause, points: float, setting: Setting) -> Finding:
+def _weigh(clause: Clause, setting: Setting) -> Finding:
     if veto := _veto(clause):
         return Finding(veto)
     shape, action = clause.shape, clause.action
     kind: Kind = "rule" if clause.standing else shape.kind
-    doubt = doubt_by_score(clause, points, kind, setting) if clause.scored else doubt_by_words(clause, kind, setting)
-    if doubt and not doubt.kind:
-        return doubt
+    # A term far from the verb is there by chance.
+    subject = action if kind == "rule" else f"{clause.condition} {' '.join(clause.rule.split()[:OBJECT_WORDS])}".strip()
+    if lack := shortfall(subject, action, _needs(clause, setting), clause.language, stated=kind == "rule"):
+        plain_order = shape.kind == "rule" and shape.needs is Needs.NO_PRODUCT and not clause.before
+        unsure = lack == ABOUT_PRODUCT and plain_order and len(action) < 100
+        return Finding("may be a rule, or may describe the product", "signal", action) if unsure else Finding(lack)
     # A stated rule may say "this" once it has named its subject.
     pointer = clause.language.pointing.search(mask(clause.rule)) or clause.language.pointing.search(mask(action))
     if pointer and (kind != "rule" or pointer.start() < 32):
@@ -73,15 +90,14 @@ def _weigh(clause: Clause, points: float, setting: Setting) -> Finding:
         return Finding(ABOUT_TASK)
     if kind != "rule" and setting.length > BRIEF_PROMPT:
         return Finding("one of the terms of a long task")
-    if kind == "correction" and _may_be_task_term(clause, points, setting):
-        doubt = Finding(f"{shape.name}, perhaps for this task only", "signal")
-    return replace(doubt or Finding(shape.name, kind), action=action, trigger=clause.trigger, why=clause.why)
+    if kind == "correction" and _may_be_task_term(clause, setting):
+        return Finding(f"{shape.name}, perhaps for this task only", "signal", action, clause.trigger, clause.why)
+    return Finding(shape.name, kind, action, clause.trigger, clause.why)
 
 
-def _may_be_task_term(clause: Clause, points: float, setting: Setting) -> bool:
+def _may_be_task_term(clause: Clause, setting: Setting) -> bool:
     says_it_lasts = clause.shape.name in _LASTING or setting.recording or setting.objecting or setting.refusing
-    in_task = setting.length > TASK_PROMPT or (setting.assigning and clause.scored and points < TASK_BAR)
-    return in_task and not says_it_lasts
+    return setting.length > TASK_PROMPT and not says_it_lasts
 
 
 def _veto(clause: Clause) -> str:
@@ -96,7 +112,7 @@ def _veto(clause: Clause) -> str:
         return "an everyday phrase, or about this turn only"
     if language.hearsay.search(before) or language.hearsay.search(rule[:24]):
         return "hearsay or a guess"
-    if clause.lead.startswith(("and", "but")) and not clause.condition and _OWN_SUBJECT.search(before):
+    if clause.lead.startswith("and") and not clause.condition and _OWN_SUBJECT.search(before):
         return "continues a description"
     return ""
 
@@ -108,3 +124,14 @@ def _is_question(clause: Clause) -> bool:
     polite = bool(re.search(r"\byou\b|make sure", clause.lead)) and emphatic
     asked = not shape.may_ask and ((clause.asks and not polite) or question.match(mask(clause.rule)))
     return bool(asked or question.match(mask(clause.before)))
+
+
+def _needs(clause: Clause, setting: Setting) -> Needs:
+    """A refusal, "from now on" or a short "no, use X" shows by itself that a lesson is meant."""
+    evident = clause.standing or setting.refusing or (setting.objecting and _SHORT_CHOICE.fullmatch(clause.rule))
+    needs = clause.shape.needs
+    if needs is Needs.MARKER and not clause.standing:
+        return Needs.WORK
+    if evident and needs is not Needs.NOTHING:
+        return Needs.NO_PRODUCT
+    return Needs.WORK if setting.recording and needs in (Needs.HABIT, Needs.CRAFT) else needs

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from superlearn.summarizer.offline.clause import split_reason
-from superlearn.summarizer.offline.finding import ONE_OFF, Finding
 from superlearn.summarizer.offline.grammar import Language, pattern
+from superlearn.summarizer.offline.judge import ONE_OFF, Finding
 from superlearn.summarizer.offline.prose import Sentence
 from superlearn.summarizer.offline.wording import as_sentence, skip
 

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.offline import context
-from superlearn.summarizer.offline.finding import ONE_OFF, Finding, Setting
-from superlearn.summarizer.offline.grammar import Language, load_language, pattern
-from superlearn.summarizer.offline.judge import BRIEF_PROMPT, judge
+from superlearn.summarizer.offline.grammar import Language, pattern
+from superlearn.summarizer.offline.judge import BRIEF_PROMPT, ONE_OFF, Finding, Setting, judge
 from superlearn.summarizer.offline.language import language_of
 from superlearn.summarizer.offline.neighbours import Note, joined
 from superlearn.summarizer.offline.prose import Sentence, mask, read_prose
 from superlearn.summarizer.offline.remembering import as_stated, remembered
-from superlearn.summarizer.offline.wording import instruction, skip
+from superlearn.summarizer.offline.wording import instruction
 
 PROMPT_LIMIT = 8000
 _RULES = "listed as a rule"
@@ -44,8 +43,6 @@ def take_notes(episode: PromptEpisode) -> list[Note]:
             found = [as_stated(sentence.text, finding, _RULES) for finding in found] if heading else found
             found = remembered(sentence, found, notes, episode, alone=len(prose) <= 2)
         notes += [Note(sentence.text, finding) for finding in found]
-        if not (sentence.foreign or found[0].kind) and _sets_task(sentence):
-            setting = replace(setting, assigning=True)
     return notes
 
 
@@ -59,11 +56,6 @@ def _setting(episode: PromptEpisode, text: str, prose: list[Sentence]) -> Settin
         recording=bool(language.recording.search(own[:BRIEF_PROMPT])),
         length=len(own),
     )
-
-
-def _sets_task(sentence: Sentence) -> bool:
-    english = load_language("english")
-    return bool(english.assignment.match(sentence.masked, skip(sentence.masked, 0, english.lead_in)))
 
 
 def _heading(sentence: Sentence, language: Language) -> str:

@@ -6,9 +6,8 @@ from dataclasses import replace
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.offline import context
 from superlearn.summarizer.offline.clause import split_reason
-from superlearn.summarizer.offline.finding import NO_SHAPE, POINTS, Finding, Setting
 from superlearn.summarizer.offline.grammar import load_language, pattern
-from superlearn.summarizer.offline.judge import judge
+from superlearn.summarizer.offline.judge import NO_SHAPE, POINTS, Finding, Setting, judge
 from superlearn.summarizer.offline.language import language_of
 from superlearn.summarizer.offline.neighbours import Note
 from superlearn.summarizer.offline.prose import Sentence, mask

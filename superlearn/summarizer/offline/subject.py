@@ -1,4 +1,4 @@
-"""Where there is no scorer, judges by word lists what a clause is about: the work, or the product being built."""
+"""Judges what a clause is about: how the work is done, or what the product should do."""
 
 import re
 
@@ -8,6 +8,7 @@ from superlearn.summarizer.offline.tools import TOOL
 
 ABOUT_PRODUCT = "describes the product being built"
 ABOUT_TASK = "nothing shows that it holds beyond this task"
+_OUTRIGHT_CONTRAST = re.compile(r", not |\binstead of |\brather than ")
 _FLAG = re.compile(r"(?<![\w-])--?[a-z]")
 
 
@@ -28,6 +29,7 @@ def shortfall(subject: str, text: str, needs: Needs, language: Language, *, stat
         Needs.WORK: craft or work,
         Needs.HABIT: craft or (work and general),
         Needs.CRAFT: craft,
+        Needs.CONTRAST: craft and _OUTRIGHT_CONTRAST.search(text),
         Needs.BREADTH: ((craft or work) and general) or (craft and contrast),
     }.get(needs, True)
     return "" if enough else ABOUT_TASK
