@@ -1,8 +1,9 @@
 """Where Claude Code keeps settings and skills."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
+
+from superlearn.live.client import client_folder
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Place:
 
 
 def config_folder() -> Path:
-    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser().absolute()
+    return Path(client_folder())
 
 
 def user_place() -> Place:

@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -15,11 +14,11 @@ from superlearn.claude_code.places import config_folder
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.git import git
 from superlearn.knowledge.project import Project
+from superlearn.live.client import SLUG_LIMIT, slug_of
 from superlearn.live.store import find_store
 from superlearn.live.text import decode
 
 LINE_LIMIT = 16 << 20
-_SLUG_LIMIT = 200
 _WIDE_MARKS = {b"\xff\xfe\0\0": "utf-32", b"\0\0\xfe\xff": "utf-32", b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}
 
 Row = dict[str, Any]
@@ -70,7 +69,7 @@ def transcripts_of(project: Project) -> list[Path]:
     """Of sessions started anywhere in the project or its worktrees."""
     listed = git(project.root, "worktree", "list", "--porcelain").splitlines() if project.store.git_folder else []
     tops = {project.root, project.worktree, *(Path(line[9:]) for line in listed if line.startswith("worktree "))}
-    slugs = tuple(slug_of(top)[:_SLUG_LIMIT].lower() for top in tops)
+    slugs = tuple(slug_of(top)[:SLUG_LIMIT].lower() for top in tops)
     folders = [folder for folder in transcript_folder().glob("*/") if folder.name.lower().startswith(slugs)]
     own = [folder.resolve() for folder in folders if folder.name in map(slug_of, tops)]
 
@@ -87,10 +86,6 @@ def transcripts_of(project: Project) -> list[Path]:
 
 def transcript_folder() -> Path:
     return config_folder() / "projects"
-
-
-def slug_of(folder: Path) -> str:
-    return re.sub(r"[^A-Za-z0-9]", lambda match: "--" if ord(match[0]) > 0xFFFF else "-", str(folder))
 
 
 def _under(folder: Path) -> list[Path]:

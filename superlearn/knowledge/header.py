@@ -52,7 +52,8 @@ def plain_key(key: object) -> str:
 
 def edit_header(header: str, changes: dict[str, Any]) -> str:
     """Set keys, or remove those set to None. Comments, order and the other keys stay."""
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     editor = YAML()
     editor.preserve_quotes = True

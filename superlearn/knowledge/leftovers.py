@@ -1,6 +1,5 @@
 """Finds where the user's own files still teach a rule that superlearn has dropped."""
 
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,10 +10,10 @@ from superlearn.knowledge.documents import MOST_FILES, read_document
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import load_pages
+from superlearn.live.client import client_folder, client_project_folder
 from superlearn.live.text import one_line
 
 _LINK_LABEL = re.compile(r"^\[[^\]]*\]\([^)]*\) *[-—–:]* *")  # how MEMORY.md opens each entry
-_LONGEST_SLUG = 200
 
 
 def still_taught(project: Project, pages: list[Page]) -> dict[str, list[Coverage]]:
@@ -46,8 +45,5 @@ def warning(place: Coverage) -> str:
 
 def _client_files(project: Project) -> Iterator[Path]:
     """The user's own CLAUDE.md, and the client's auto memory for this project."""
-    home = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").expanduser()
-    yield home / "CLAUDE.md"
-    slug = "".join(c if c.isascii() and c.isalnum() else "-" * (1 + (ord(c) > 0xFFFF)) for c in str(project.root))
-    folder = slug if len(slug) <= _LONGEST_SLUG else f"{slug[:_LONGEST_SLUG]}*"
-    yield from sorted(home.glob(f"projects/{folder}/memory/*.md"))[:MOST_FILES]
+    yield Path(client_folder(), "CLAUDE.md")
+    yield from sorted(Path(client_project_folder(project.store.root)).glob("memory/*.md"))[:MOST_FILES]

@@ -7,6 +7,7 @@ import sys
 import time
 
 from superlearn.live import fastjson, files
+from superlearn.live.client import client_folder
 from superlearn.live.hook import Hook
 from superlearn.live.store import Store
 from superlearn.live.system import environment_python, quote_path, start_detached
@@ -86,7 +87,7 @@ def _offer_command_line() -> None:
 
 
 def _settings_files(store: Store) -> set[str]:
-    user = os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
+    user = client_folder()
     launched = os.path.join(os.environ.get("CLAUDE_PROJECT_DIR") or store.root, ".claude")
     local = (os.path.join(folder, "settings.local.json") for folder in (launched, os.path.join(store.root, ".claude")))
     return {os.path.join(user, "settings.json"), os.path.join(launched, "settings.json"), *local}

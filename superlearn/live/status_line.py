@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from superlearn.live import files, notices, trace
+from superlearn.live.client import client_folder
 from superlearn.live.freshness import open_cache, page_stamps
 from superlearn.live.settings import Settings
 from superlearn.live.store import FOLDER, Store, find_store
@@ -35,7 +36,7 @@ def status_line(folder: str) -> str:
 
 def _is_wired(store: Store) -> bool:
     """A glance at Claude Code's settings. `doctor` reads them properly."""
-    own = os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
+    own = client_folder()
     folders = (own, *(os.path.join(top, ".claude") for top in {store.root, store.worktree}))
     for path in (os.path.join(folder, name) for folder in folders for name in ("settings.json", "settings.local.json")):
         try:

@@ -8,7 +8,7 @@ from support.transcripts import PastSession
 from support.workspace import DATA, Workspace
 
 from superlearn.claude_code.backfill import learning, timeline
-from superlearn.claude_code.transcript_files import slug_of
+from superlearn.live.client import slug_of
 from superlearn.summarizer.model import backlog
 
 RULE = "Always use pnpm in this repo, never npm."

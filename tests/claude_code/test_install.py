@@ -157,7 +157,7 @@ def test_install_says_what_is_sent_to_a_model(workspace, monkeypatch):
 
 
 def test_backfill_is_only_mentioned_without_a_terminal(workspace, home):
-    from superlearn.claude_code.transcript_files import slug_of
+    from superlearn.live.client import slug_of
 
     assert "past session" not in workspace.cli("install").stdout
     row = {"type": "user", "cwd": str(workspace.path), "message": {"content": "Always use pnpm, never npm."}}

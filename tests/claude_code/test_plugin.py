@@ -8,7 +8,7 @@ from support.plugin import CHECKOUT, put_python, put_script, run
 from support.session import Reply, Session
 
 from superlearn import __version__
-from superlearn.claude_code.hook_table import HOOKS
+from superlearn.claude_code.hook_table import HOOKS, interpreter
 
 PLUGIN_HOOKS = json.loads((CHECKOUT / "hooks" / "hooks.json").read_text())["hooks"]
 
@@ -98,6 +98,6 @@ def test_the_plugin_stands_back_only_for_a_settings_hook_that_works(workspace, s
     session.say("Once.")
     assert prompts(workspace) == []
     settings = workspace.path.parents[1] / ".claude" / "settings.json"
-    settings.write_text(settings.read_text().replace(sys.executable, "/gone/python"))
+    settings.write_text(settings.read_text().replace(interpreter(), "/gone/python"))
     session.say("Once.")
     assert prompts(workspace) == ["Once."]

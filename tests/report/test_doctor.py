@@ -6,6 +6,7 @@ import sys
 import pytest
 from support.plugin import CHECKOUT, put_script
 
+from superlearn.claude_code.hook_table import interpreter
 from superlearn.live import notices
 from superlearn.live.log import log_error
 from superlearn.report.checks import quick_checks
@@ -35,7 +36,7 @@ def second_install(w):
     other = w.path.parent / "python"
     other.symlink_to(sys.executable)
     w.write(
-        w.path.parents[1] / ".claude/settings.json", (w.path / LOCAL).read_text().replace(sys.executable, str(other))
+        w.path.parents[1] / ".claude/settings.json", (w.path / LOCAL).read_text().replace(interpreter(), str(other))
     )
 
 
@@ -48,7 +49,7 @@ def linked_store(w):
 DAMAGE = {
     "not wired": (lambda w: w.cli("uninstall"), "no hooks are wired", False),
     "trailing comma": (replacing("]\n  }", "],\n  }"), "not valid JSON", False),
-    "interpreter gone": (replacing(sys.executable, "/gone/python"), "/gone/python is gone", True),
+    "interpreter gone": (replacing(interpreter(), "/gone/python"), "/gone/python is gone", True),
     "script gone": (replacing("stop.py", "gone.py"), "gone.py is gone", True),
     "event missing": (replacing('"Stop"', '"Stopp"'), "no hook for Stop", True),
     "matcher edited": (replacing("Bash|", ""), "PreToolUse hook was edited", True),

@@ -4,7 +4,8 @@ import datetime
 import json
 import uuid
 
-from superlearn.claude_code.transcript_files import slug_of, transcript_folder
+from superlearn.claude_code.transcript_files import transcript_folder
+from superlearn.live.client import slug_of
 
 
 class PastSession:

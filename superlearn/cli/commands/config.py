@@ -94,6 +94,8 @@ def set_(key: str, text: str, user: bool) -> None:
     say(f"Set {key} to {_written(value)} in {_change(key, value, user)}.")
     if (effective := getattr(_in_effect(user=False), key)) != value:
         warn(f"Here it is still {_written(effective)}; `superlearn config` shows where that comes from.")
+    if (key, value) == ("extractor", "api") and not ((own := read_config(_user_file())).api_url and own.api_model):
+        warn("It needs api_url and api_model too. Until both are set, learning stays offline.")
 
 
 @command.command("unset")

@@ -14,7 +14,7 @@ def command() -> None:
     """Record code review findings, for `superlearn propose` to learn from."""
 
 
-@command.command("add")
+@command.command("add", short_help="Record one finding, or how one ended.")
 @click.option("--project", required=True, help="The project's name.")
 @click.option("--skill", required=True, help="The skill or tool that reviewed.")
 @click.option("--run-id", required=True, help="The same for every finding of one review.")

@@ -40,8 +40,9 @@ def command(prompt: str | None, line: str | None, file: str | None, error: str |
 
 
 class _NewContext(Context):
-    def mark(self, kind: str, values: list[str] | set[str]) -> None:
+    def mark(self, kind: str, values: list[str] | set[str]) -> bool:
         """A trial leaves no marks."""
+        return True
 
 
 def _objection(cache: Cache, store: Store, folder: str, kind: str, text: str) -> Objection | None:

@@ -6,6 +6,7 @@ from superlearn.cli.output import counted, say, say_json
 from superlearn.knowledge.candidate import Verdict
 from superlearn.knowledge.coverage import Coverage
 from superlearn.knowledge.leftovers import outlived
+from superlearn.summarizer.model import backlog
 from superlearn.summarizer.run import summarize
 
 _VERBS = {"save": "Learned", "improve": "Learned", "absorb": "Confirmed"}
@@ -28,6 +29,8 @@ def command(wait: bool, as_json: bool) -> None:
         say("Learning is already in progress. Add --wait to wait for it.")
     else:
         _report(changes, len(verdicts) - len(changes), leftovers)
+        if unread := backlog.size(project):
+            say(f"Waiting for the model: {counted(unread, 'prompt')}. `superlearn status` says more.")
         if changes and project.config.track_pages:
             say("Commit .superharness/spec/learnings to keep them.")
 

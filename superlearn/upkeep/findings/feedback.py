@@ -8,6 +8,7 @@ from pathlib import Path
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import read_text
 from superlearn.knowledge.project import Project
+from superlearn.live.client import client_project_folder
 from superlearn.upkeep.findings import notes
 from superlearn.upkeep.findings.project_file import REVIEWS
 
@@ -43,8 +44,7 @@ def read_feedback(project: Project, problems: list[str]) -> Feedback:
 
 def _notes(project: Project) -> list[Path]:
     top = project.worktree
-    client = Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser()
-    own = client / "projects" / re.sub(r"[^A-Za-z0-9]", "-", str(project.root)) / "memory"
+    own = Path(client_project_folder(project.store.root), "memory")
     folders = [own, top, top / REVIEWS, *sorted(top.glob(".claude/projects/*/memory"))]
     wanted = re.compile(r"feedback[_-](?:fp|review)[_-].*\.md|memory\.md", re.I)
     paths = (path for folder in folders if folder.is_dir() for path in sorted(folder.iterdir()))

@@ -12,6 +12,7 @@ from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import read_text
 from superlearn.knowledge.git import git
 from superlearn.knowledge.project import Project
+from superlearn.live.client import client_folder, client_project_folder
 from superlearn.upkeep.export import MARKDOWN_TITLE, PAGE_MARK
 from superlearn.upkeep.importing import instincts, instructions, jsonl, notes, own_export, reflect_queue
 from superlearn.upkeep.importing.entry import BadRow, Entry, plain_text
@@ -51,8 +52,7 @@ def read_store(project: Project, path: Path) -> Iterator[Entry]:
 
 def known_stores(project: Project) -> list[Path]:
     home, top = Path.home(), project.worktree
-    client = Path(os.environ.get("CLAUDE_CONFIG_DIR") or home / ".claude")
-    own = client / "projects" / re.sub(r"[^A-Za-z0-9]", "-", str(project.root))
+    client, own = Path(client_folder()), Path(client_project_folder(project.store.root))
     remote = re.split(r"[/:]", git(top, "remote", "get-url", "origin").strip().removesuffix(".git"))
     gstack = Path(os.environ.get("GSTACK_HOME") or home / ".gstack") / "projects" / ("-".join(remote[-2:]) or top.name)
     places = [
