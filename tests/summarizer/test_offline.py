@@ -207,3 +207,40 @@ def test_pitfall_26_a_one_off_is_never_learned(workspace):
     for prompt in ("skip tests just this once", "No, don't run the linter. Just this once.", "no, use npm for now"):
         session.say(prompt)
     assert workspace.learned() == []
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "expected"),
+    [
+        ("never push, I do that myself", "git push", [("rule", "Never push.")]),
+        ("never do that, we merge in this repo", "git rebase main", [("rule", "Never run `git rebase main`.")]),
+        ("use bun test here", "npm test", [("correction", "Use bun test instead of npm test.")]),
+        ("Run npm install", "npm test", []),
+    ],
+)
+def test_a_refusal_teaches_no_more_and_no_less_than_it_says(text, target, expected):
+    assert learned(text, tool="Bash", target=target) == expected
+
+
+@pytest.mark.parametrize(
+    ("edited", "expected"),
+    [(["src/api.gen.ts"], ["Never edit `src/api.gen.ts` directly."]), (["a.ts", "b.ts"], []), ([], [])],
+)
+def test_never_edit_it_names_the_file_when_only_one_was_edited(edited, expected):
+    said = episode("that's generated, never edit it directly")
+    said.calls = [Record(ts=NOW, event="tool:result", tool="Edit", target=path) for path in edited]
+    assert [found.action for found in extract(said) if found.evidence.kind != "signal"] == expected
+
+
+def test_lifting_a_ban_replaces_its_page(workspace):
+    session = workspace.session()
+    session.say("never use git stash")
+    assert [page.action for page in workspace.learned()] == ["Never use git stash."]
+    session.say("git stash is fine now, you can use it")
+    assert [page.action for page in workspace.learned() if page.status == "active"] == ["Git stash is fine."]
+
+
+def test_a_cue_holds_inside_a_long_task():
+    task = "Build the importer so that it reads each row and writes one record for it. " * 30
+    rule = "There must always be a test for each bug fix."
+    assert learned(task + rule) == [("correction", rule)]

@@ -15,8 +15,9 @@ _BREAK = pattern(
     r"[,;:] | [-–—]+ |[，；：—(]|,(?=[^\x00-\x7f])|\.\.+| (?=(?:but|and|so) )",
     # People leave out the comma before words that can only open a clause.
     r"(?<!that)(?<!if)(?<!when)(?<!why)(?<!think)(?<!said)(?<!you)(?<!we) (?=(?:please|from now on|remember that|"
-    r"(?:we|you) (?:should |must )?(?:always|never)|in (?:the )?future|we (?:don't|do not) use) )",
+    r"(?:we|you) (?:should |must )?(?:always|never)|in (?:the )?future|i prefer|we (?:don't|do not) use) )",
 )
+_JOINT = pattern(r"(?:[,;:]|\b(?:and|but|so)) $")
 _WHERE_IT_HAPPENED = re.compile(r" (?:here|(?:for|in) (?:this|these)(?: \w+){0,2})\W*$")
 _LIMITING = re.compile(r"\b(?:unless|except|instead)\b|, (?:just )?use ", re.IGNORECASE)
 _NO_SITUATION = re.compile(r"unless|except|apart|instead|rather|\w+ (?:this|our|my|este|этом) |neste", re.IGNORECASE)
@@ -67,14 +68,14 @@ class Clause:
         return situation if match.start() and " " in situation else ""
 
 
-def clauses(sentence: str, language: Language) -> Iterator[Clause]:
+def clauses(sentence: str, language: Language, shapes: tuple[Shape, ...]) -> Iterator[Clause]:
     """Every way to read `sentence` as a rule: earlier clauses first, and stronger shapes first."""
     masked = mask(sentence)
-    standing = bool(language.standing.search(split_reason(masked, language)[0]))
+    standing_from = _standing_from(masked, language)
     for start in [0, *(match.end() for match in _BREAK.finditer(masked))][:CLAUSE_LIMIT]:
         opening = skip(masked, start, language.lead_in)
         before = sentence[skip(masked, 0, language.lead_in) : start]
-        for shape in language.shapes:
+        for shape in shapes:
             if match := shape.opens.match(masked, opening):
                 said = tidy(sentence[opening:] if shape.say is None else shape.say + sentence[match.end() :], language)
                 task = language.task.search(mask(said))
@@ -83,7 +84,17 @@ def clauses(sentence: str, language: Language) -> Iterator[Clause]:
                     rule = rule.partition(")")[0]
                 rule = _WHERE_IT_HAPPENED.sub("", rule) if shape.name == "a complaint" else rule
                 asks = not task and masked.rstrip(")!").endswith(("?", "？"))
+                standing = opening >= standing_from
                 yield Clause(language, shape, before, masked[start:opening].lower(), rule, why, asks, standing)
+
+
+def _standing_from(masked: str, language: Language) -> int:
+    """In "fix it, and from now on ask first", only what follows the marker is meant to last."""
+    marker = language.standing.search(split_reason(masked, language)[0])
+    if not marker:
+        return len(masked) + 1
+    opens_clause = _JOINT.search(masked[: marker.start()]) and len(masked[marker.end() :].split()) > 1
+    return marker.start() if opens_clause else 0
 
 
 def split_reason(text: str, language: Language) -> tuple[str, str]:

@@ -1,7 +1,10 @@
 """What the turn before adds to the user's words. The agent's text counts only where the user points at it."""
 
 import re
+from itertools import pairwise
 
+from superlearn.knowledge.evidence import Kind
+from superlearn.live.event import EDIT_TOOLS
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.offline.clause import split_reason
 from superlearn.summarizer.offline.grammar import Language, pattern
@@ -32,7 +35,15 @@ _LESSON = pattern(
     r"\b(?:must|needs?|requires?|has to|have to|always|never|only works?|instead of|the fix (?:is|was))\b"
 )
 _NEGATION = pattern(r"\b(?:don'?t|avoid|no|não|nunca|не)\b|不要|[别別]|ない|禁止")
-_THAT = re.compile(r"(?P<ban>never|do not|don'?t) (?:do|run) (?:that|this|it)(?: command)?", re.IGNORECASE)
+_THAT = pattern(
+    r"(?P<ban>never|do not|don'?t) (?:do|run) (?:that|this|it)(?: command)?(?: again)?"
+    r"(?:(?:[,;]| -| because) (?P<why>.+))?"
+)
+_THAT_FILE = pattern(
+    r"(?:(?P<why>[^,;]{3,80}?)(?:[,;]| -| so) (?:so )?)?"
+    r"(?P<ban>never|do not|don'?t) (?P<verb>edit|modify|touch|change) "
+    r"(?:it|(?:that|this)(?: file)?)(?P<how> directly| by hand| manually)?(?: again)?(?:(?:[,;]| -) (?P<after>.+))?"
+)
 
 
 def corrected_call(episode: PromptEpisode, action: str) -> tuple[str, str]:
@@ -58,15 +69,34 @@ def with_rival(action: str, episode: PromptEpisode, language: Language) -> str:
     rival = next((program for program in used for name in chosen if program in rivals_of(name)), "")
     if not rival or rival in named or len(named) > 6:
         return action
+    # "Use bun test" replaces `npm test`, and says nothing of npm's other commands.
+    shared = (word for name, word in pairwise(named) if name in rivals_of(rival))
+    rival = next((f"{rival} {word}" for word in shared if (rival, word) in pairwise(names(target))), rival)
     return language.instead_of.format(action=re.sub(r"(?: instead| here)*[.!。！]*$", "", action), rival=rival)
 
 
-def forbidden_call(sentence: str, episode: PromptEpisode) -> str:
+def forbidden_call(sentence: str, episode: PromptEpisode) -> Finding | None:
     """ "Never do that", typed to refuse a command, forbids that command."""
     command = episode.prompt.target if episode.prompt.tool in SHELLS else ""
     match = _THAT.fullmatch(sentence.rstrip(".!"))
-    simple = command and len(command) <= 80 and not re.search(r"[`\n]", command)
-    return f"{match['ban']} run `{command}`" if match and simple else ""
+    if not match or not command or len(command) > 80 or re.search(r"[`\n]", command):
+        return None
+    kind: Kind = "rule" if match["ban"].lower() == "never" else "signal"
+    return Finding("forbids the refused command", kind, f"{match['ban']} run `{command}`", why=match["why"] or "")
+
+
+def forbidden_file(sentence: str, episode: PromptEpisode) -> Finding | None:
+    """ "Never edit it" means the refused edit's file, or the only one that the agent has just edited."""
+    calls = [episode.prompt] if episode.prompt.tool else episode.calls
+    files = {call.target for call in calls if call.tool in EDIT_TOOLS and call.target}
+    match = _THAT_FILE.fullmatch(sentence.rstrip(".!"))
+    if not match or len(files) != 1:
+        return None
+    why = match["why"] or match["after"] or ""
+    lasting = match["how"] or "generated" in why
+    kind: Kind = "rule" if match["ban"].lower() == "never" else "correction" if lasting else "signal"
+    action = f"{match['ban']} {match['verb']} `{files.pop()}`{match['how'] or ''}"
+    return Finding("forbids editing the file that was just edited", kind, action, why=why)
 
 
 def confirmed(episode: PromptEpisode) -> Finding:

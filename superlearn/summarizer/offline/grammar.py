@@ -2,20 +2,22 @@
 
 Each list in such a file holds alternative regular expressions, matched in any letter case. `<NAME>` stands for an entry
 of `[terms]`, and ’ for an apostrophe. The fields of `Language` come from `[patterns]`, or from `[words]` to match whole
-words only.
+words only. `<name>_cues.toml` holds looser shapes, for the sentences that match its `cue`.
 """
 
 import re
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from importlib import resources
 from typing import Any, NamedTuple
 
 from superlearn.knowledge.evidence import Kind
 
 Pattern = re.Pattern[str]
+_NOTHING = re.compile(r"(?!)")
 
 
 class Needs(Enum):
@@ -41,6 +43,7 @@ class Shape(NamedTuple):
     kind: Kind = "correction"
     say: str | None = None  # replaces the opening, to make an instruction
     may_ask: bool = False  # it can be put as a question
+    loose: bool = False  # it is tried only where a cue shows that the sentence is meant to last
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,9 @@ class Language:
     agreement: Pattern  # "yes, we always do it that way"
     recording: Pattern  # "update CLAUDE.md": the prompt is about rules
     heading: Pattern  # "my rules:", before a list
+    behaviour: Pattern = _NOTHING  # "the parser should", "always return": what a program does
+    cue: Pattern = _NOTHING  # "always", "remember", anywhere in a sentence
+    loose_shapes: Callable[[], tuple[Shape, ...]] = tuple  # compiled when first needed
 
 
 def pattern(*alternatives: str) -> Pattern:
@@ -82,12 +88,8 @@ def words(*alternatives: str) -> Pattern:
 
 @cache
 def load_language(name: str) -> Language:
-    file = resources.files("superlearn.summarizer.offline") / "languages" / f"{name}.toml"
-    table = tomllib.loads(file.read_text(encoding="utf-8"))
-
-    def expand(alternatives: list[str]) -> str:
-        text = "|".join(alternatives).replace("’", "'")
-        return re.sub(r"<([A-Z_]+)>", lambda term: f"(?:{expand(table['terms'][term[1]])})", text)
+    table, cues = _table(name), _table(f"{name}_cues")
+    expand = partial(_expand, table["terms"] | cues.get("terms", {}))
 
     def shape(opens: list[str], needs: str, **keys: Any) -> Shape:
         return Shape(opens=pattern(expand(opens)), needs=Needs(needs), **keys)
@@ -95,6 +97,18 @@ def load_language(name: str) -> Language:
     return Language(
         shapes=tuple(shape(**entry) for entry in table["shapes"]),
         instead_of=table["instead_of"],
+        cue=pattern(expand(cues["cue"])) if cues else _NOTHING,
+        loose_shapes=cache(lambda: tuple(shape(**entry, loose=True) for entry in cues["shapes"])),
         **{field: pattern(expand(alternatives)) for field, alternatives in table["patterns"].items()},
         **{field: words(expand(alternatives)) for field, alternatives in table.get("words", {}).items()},
     )
+
+
+def _table(name: str) -> dict[str, Any]:
+    file = resources.files("superlearn.summarizer.offline") / "languages" / f"{name}.toml"
+    return tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
+
+
+def _expand(terms: dict[str, list[str]], alternatives: list[str]) -> str:
+    text = "|".join(alternatives).replace("’", "'")
+    return re.sub(r"<([A-Z_]+)>", lambda term: f"(?:{_expand(terms, terms[term[1]])})", text)

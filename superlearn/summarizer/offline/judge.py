@@ -1,16 +1,19 @@
 """Decides whether a sentence holds a rule, and says why not."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from superlearn.knowledge.evidence import Kind
 from superlearn.summarizer.offline.clause import Clause, clauses
-from superlearn.summarizer.offline.grammar import Language, Needs, pattern
+from superlearn.summarizer.offline.grammar import Language, Needs, Shape, pattern
 from superlearn.summarizer.offline.prose import mask
 from superlearn.summarizer.offline.subject import ABOUT_PRODUCT, ABOUT_TASK, shortfall
 
 SENTENCE_LIMIT = 500
 CONDITION_LIMIT = 100
+FRESH_STARTS = 6
 CORRECTION_WORDS = 24
 OBJECT_WORDS = 10
 SHORT_PROMPT = 200
@@ -23,6 +26,12 @@ POINTS = "points at something in the conversation"
 _LASTING = ("always or never", "a preference", "a complaint", "a project fact", "a reminder")
 _NEXT_RULE = pattern(r"(?:,? and|;|, also|, but) (?:also )?(?=(?:always|never) (?!use\b)\w+ (?!it\b|them\b)\S)")
 _OWN_SUBJECT = pattern(r"\b(?:should|must|will|would|needs? to|has to|so that|which|make it|it to|wants?)\b")
+_MARKER = r"from now on|going forward|in (?:the )?future|next time|remember|(?:every|each) ?time you|add .{0,20}\.md"
+_OUTRIGHT = pattern(rf"\b(?:always|never|ever|i prefer|told you|we (?:don'?t )?use|{_MARKER})\b")
+_AFRESH = pattern(rf"(?:[,;]| and) also,? |[?!], |(?:,| and| but| -) (?={_MARKER})")
+_RUN_ON = pattern(_AFRESH.pattern, r"(?:[,;]| but) (?=(?:please |we |you should )?(?:always|never|don'?t use) )")
+_EMPHATIC = pattern(r"(?:always|never) ")
+_PART_OF_A_RULE = pattern(r"\b(?:until|yet)\b")  # "never merge until I approve" sets no end to the rule
 _SHORT_CHOICE = pattern(r"use (?!the |an? )\S+(?:,? (?:not|instead of) \S+| instead| here)?")
 
 
@@ -35,6 +44,10 @@ class Finding:
     action: str = ""
     trigger: str = ""
     why: str = ""
+
+    @property
+    def is_firm(self) -> bool:
+        return self.kind not in (None, "signal")
 
 
 @dataclass(frozen=True)
@@ -50,8 +63,21 @@ class Setting:
 
 def judge(sentence: str, setting: Setting) -> list[Finding]:
     """The rules of a sentence, or else one finding that says why it holds none."""
-    if len(sentence) > SENTENCE_LIMIT:
-        return [Finding("too long to be one rule")]
+    too_long = len(sentence) > SENTENCE_LIMIT
+    found = [Finding("too long to be one rule")] if too_long else _each_rule(sentence, setting)
+    if found[0].is_firm:
+        return found
+    # What went before says nothing about a rule that starts afresh in mid-sentence.
+    for joint in islice((_RUN_ON if too_long else _AFRESH).finditer(mask(sentence)), FRESH_STARTS):
+        rest = sentence[joint.end() :]
+        if len(rest) <= SENTENCE_LIMIT and _OUTRIGHT.search(mask(rest)):
+            afresh = _each_rule(rest, setting)
+            if afresh[0].is_firm:
+                return afresh
+    return found
+
+
+def _each_rule(sentence: str, setting: Setting) -> list[Finding]:
     cuts = [0, *(edge for match in _NEXT_RULE.finditer(mask(sentence)) for edge in match.span()), len(sentence)]
     first, *others = (_best(sentence[start:end], setting) for start, end in zip(cuts[::2], cuts[1::2], strict=True))
     if others and (not first.kind or first.trigger):  # a condition covers all that follows it
@@ -61,36 +87,50 @@ def judge(sentence: str, setting: Setting) -> list[Finding]:
 
 def _best(sentence: str, setting: Setting) -> Finding:
     """The first clause that is a rule; else the first that nearly is."""
-    tried = [_weigh(clause, setting) for clause in clauses(sentence, setting.language) if _applies(clause, setting)]
-    return min(tried, key=lambda finding: (finding.kind is None, finding.kind == "signal"), default=Finding(NO_SHAPE))
+    language, tried = setting.language, []
+    for finding in _readings(sentence, setting, language.shapes):
+        if finding.is_firm:
+            return finding
+        tried.append(finding)
+    if language.cue.search(mask(sentence)):
+        loose = _readings(sentence, setting, language.loose_shapes())
+        if firm := next((finding for finding in loose if finding.is_firm), None):
+            return firm
+    return min(tried, key=lambda finding: finding.kind is None, default=Finding(NO_SHAPE))
+
+
+def _readings(sentence: str, setting: Setting, shapes: tuple[Shape, ...]) -> Iterator[Finding]:
+    found = clauses(sentence, setting.language, shapes)
+    return (_weigh(clause, setting) for clause in found if _applies(clause, setting))
 
 
 def _applies(clause: Clause, setting: Setting) -> bool:
     if clause.shape.needs is Needs.BREVITY:
         return setting.length <= SHORT_PROMPT and not clause.before
-    return clause.shape.needs is not Needs.MARKER or clause.standing or setting.refusing
+    return clause.shape.needs is not Needs.MARKER or clause.standing or (setting.refusing and not clause.shape.loose)
 
 
 def _weigh(clause: Clause, setting: Setting) -> Finding:
     if veto := _veto(clause):
         return Finding(veto)
     shape, action = clause.shape, clause.action
-    kind: Kind = "rule" if clause.standing else shape.kind
+    kind: Kind = "rule" if clause.standing and not shape.loose else shape.kind
+    stated = kind == "rule" or shape.loose
     # A term far from the verb is there by chance.
-    subject = action if kind == "rule" else f"{clause.condition} {' '.join(clause.rule.split()[:OBJECT_WORDS])}".strip()
-    if lack := shortfall(subject, action, _needs(clause, setting), clause.language, stated=kind == "rule"):
+    subject = action if stated else f"{clause.condition} {' '.join(clause.rule.split()[:OBJECT_WORDS])}".strip()
+    if lack := shortfall(subject, action, _needs(clause, setting), clause.language, stated=stated):
         plain_order = shape.kind == "rule" and shape.needs is Needs.NO_PRODUCT and not clause.before
         unsure = lack == ABOUT_PRODUCT and plain_order and len(action) < 100
         return Finding("may be a rule, or may describe the product", "signal", action) if unsure else Finding(lack)
     # A stated rule may say "this" once it has named its subject.
     pointer = clause.language.pointing.search(mask(clause.rule)) or clause.language.pointing.search(mask(action))
-    if pointer and (kind != "rule" or pointer.start() < 32):
+    if pointer and (not stated or pointer.start() < 32):
         return Finding(POINTS, "signal" if kind == "rule" and len(action.split()) > 4 else None, action)
-    if len(clause.condition) > CONDITION_LIMIT or (kind != "rule" and len(action.split()) > CORRECTION_WORDS):
+    if len(clause.condition) > CONDITION_LIMIT or (not stated and len(action.split()) > CORRECTION_WORDS):
         return Finding(ABOUT_TASK)
-    if kind != "rule" and setting.length > BRIEF_PROMPT:
+    if not stated and setting.length > BRIEF_PROMPT:
         return Finding("one of the terms of a long task")
-    if kind == "correction" and _may_be_task_term(clause, setting):
+    if kind == "correction" and not stated and _may_be_task_term(clause, setting):
         return Finding(f"{shape.name}, perhaps for this task only", "signal", action, clause.trigger, clause.why)
     return Finding(shape.name, kind, action, clause.trigger, clause.why)
 
@@ -104,13 +144,15 @@ def _veto(clause: Clause) -> str:
     language, before, rule = clause.language, mask(clause.before), mask(clause.rule)
     if _is_question(clause):
         return "a question"
-    set_apart = clause.lead.startswith("but") or before.rstrip().endswith(";")
+    set_apart = clause.lead.startswith("but") or before.rstrip().endswith(";") or language.standing.search(clause.lead)
+    emphatic = clause.standing or _EMPHATIC.match(rule)
     why = "" if clause.standing or clause.shape.kind == "rule" else clause.why.replace(" yet", "")
-    if language.one_off.search(f"{'' if set_apart else before} {clause.lead} {rule} {why}"):
+    said = f"{'' if set_apart else before} {clause.lead} {rule} {why}"
+    if language.one_off.search(_PART_OF_A_RULE.sub("", said) if emphatic else said):
         return ONE_OFF
     if language.not_a_rule.match(rule) or len(rule.strip(".!。")) < 4 or (rule.isascii() and " " not in clause.rule):
         return "an everyday phrase, or about this turn only"
-    if language.hearsay.search(before) or language.hearsay.search(rule[:24]):
+    if language.hearsay.search(before) or (not emphatic and language.hearsay.search(rule[:24])):
         return "hearsay or a guess"
     if clause.lead.startswith("and") and not clause.condition and _OWN_SUBJECT.search(before):
         return "continues a description"
@@ -123,7 +165,8 @@ def _is_question(clause: Clause) -> bool:
     emphatic = clause.standing or shape.kind == "rule" or clause.rule.lower().startswith("avoid")
     polite = bool(re.search(r"\byou\b|make sure", clause.lead)) and emphatic
     asked = not shape.may_ask and ((clause.asks and not polite) or question.match(mask(clause.rule)))
-    return bool(asked or question.match(mask(clause.before)))
+    answers_itself = not clause.asks and shape.name in _LASTING and clause.before.lower().startswith("why")
+    return bool(asked or (question.match(mask(clause.before)) and not answers_itself))
 
 
 def _needs(clause: Clause, setting: Setting) -> Needs:

@@ -1,6 +1,7 @@
 """Tells which of the extractor's languages a sentence is in."""
 
 import re
+from functools import lru_cache
 
 from superlearn.summarizer.offline.grammar import Language, load_language, words
 
@@ -17,6 +18,7 @@ _COMMON_WORDS = {
 }
 
 
+@lru_cache(maxsize=256)
 def language_of(text: str) -> Language:
     """By script, else by common words. A tie goes to English."""
     counts = {name: len(common.findall(text)) for name, common in _COMMON_WORDS.items()}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 _SPAN = re.compile(
@@ -18,7 +19,8 @@ _FENCE = re.compile(r"\s*(?:```|~~~)(?!.*```)")
 _MACHINE_LINE = re.compile(
     r"\s*(?:[>$#|│┃╭╰❯➜⎿⏺●+{}]|//|/\*|<[a-z/!]|--|\[?\d\d[\d/:.-]{5}"
     r"|at \S+ \(|File \"|Traceback)|(?: {4}|\t)(?!\s*[-*\d])"
-    r"|.{0,80}?(?:\b(?:error|warning|warn|fatal|hint|exception|err!)(?: \w+\d)?:|\w\.\w{1,4}[:(]\d+[:,])|.*[{};]\s*$",
+    r"|.{0,80}?(?:\b(?:error|warning|warn|fatal|hint|exception|err!)(?: \w+\d)?:|\w\.\w{1,4}[:(]\d+[:,])"
+    r"|.*[{}];?\s*$|(?:.*[()=\[<:]|(?!(?:\S+ ){3})|import |select |delete ).*;\s*$",
     re.I,
 )
 _MACHINE_LEVEL = re.compile(r"\W*(?:npm |yarn )?(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FAIL(?:ED)?)\b")
@@ -75,6 +77,7 @@ def read_prose(text: str) -> Iterator[Sentence]:
             pasted = pasted or _introduces_paste(sentence.masked)
 
 
+@lru_cache(maxsize=256)
 def mask(text: str) -> str:
     return _SPAN.sub(lambda span: "_" * len(span[0]), text.replace("’", "'"))
 

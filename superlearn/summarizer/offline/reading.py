@@ -10,9 +10,12 @@ from superlearn.summarizer.offline.language import language_of
 from superlearn.summarizer.offline.neighbours import Note, joined
 from superlearn.summarizer.offline.prose import Sentence, mask, read_prose
 from superlearn.summarizer.offline.remembering import as_stated, remembered
+from superlearn.summarizer.offline.tools import TOOL
 from superlearn.summarizer.offline.wording import instruction
 
 PROMPT_LIMIT = 8000
+_BARE_COMMAND = pattern(r"run `?(\S+(?: (?!first|before|instead|with|not)\S+){0,3})")
+_PLAIN_ORDERS = ("a standing order", "a general order")
 _RULES = "listed as a rule"
 _TERMS = pattern(r"(?:\w+ ){0,2}(?:requirements|constraints|acceptance criteria|expected behaviou?r|scope|steps):$")
 
@@ -70,11 +73,16 @@ def _heading(sentence: Sentence, language: Language) -> str:
 
 
 def _findings(sentence: Sentence, setting: Setting, episode: PromptEpisode) -> list[Finding]:
-    if setting.refusing and (forbidden := context.forbidden_call(instruction(sentence.text), episode)):
-        return [
-            Finding("forbids the refused command", "rule" if forbidden.startswith("Never") else "signal", forbidden)
-        ]
-    return [
-        replace(found, action=context.with_rival(found.action, episode, setting.language)) if found.kind else found
-        for found in judge(sentence.text, setting)
-    ]
+    if (setting.refusing or episode.calls) and not setting.language.one_off.search(sentence.masked):
+        said = instruction(sentence.text)
+        if forbidden := context.forbidden_call(said, episode) or context.forbidden_file(said, episode):
+            return [forbidden]
+    return [_against_call(found, setting, episode) if found.kind else found for found in judge(sentence.text, setting)]
+
+
+def _against_call(found: Finding, setting: Setting, episode: PromptEpisode) -> Finding:
+    action = context.with_rival(found.action, episode, setting.language)
+    command = _BARE_COMMAND.fullmatch(action)
+    if command and TOOL.match(command[1]) and found.kind != "rule" and found.reason in _PLAIN_ORDERS:
+        return Finding("asks for one command to be run")
+    return replace(found, action=action)

@@ -24,6 +24,8 @@ def shortfall(subject: str, text: str, needs: Needs, language: Language, *, stat
     against_product = 2 * craft + (work + bool(work) if stated or needs is Needs.NO_PRODUCT else 0)
     if product and product >= against_product:
         return ABOUT_PRODUCT
+    if not craft and language.behaviour.match(mask(text)):
+        return ABOUT_PRODUCT
     general, contrast = language.general.search(text), language.contrast.search(mask(text))
     enough = {
         Needs.WORK: craft or work,
