@@ -37,7 +37,8 @@ _LINKS = (
 )
 
 # A token may also follow `\n`, `%20` or a colour code.
-TOKEN = re.compile(rf"(?:(?<![\w-])|(?<=\\[nrt])|(?<=%[0-9A-F]{{2}})|(?<=[\d\[]m))(?:{'|'.join(_PREFIXED)})", re.ASCII)
+_EDGE = r"(?<![\w-])|(?<=\\[nrt])|(?<=%[0-9A-F]{2})|(?<=\[m)|(?<=[\[;]\dm)|(?<=[\[;]\d\dm)"
+TOKEN = re.compile(rf"(?:{_EDGE})(?:{'|'.join(_PREFIXED)})", re.ASCII)
 PRIVATE_KEY = re.compile(
     r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----.*?(?:-----END [A-Z ]{5,50}-----|\Z)", re.S
 )

@@ -74,7 +74,19 @@ def test_a_cut_leaves_no_half_of_a_secret():
 
 @pytest.mark.parametrize(
     "unit",
-    ["a", "Ab1", "eyJ", "sk-", "token=", "password ", "://a:", "-----BEGIN PRIVATE KEY", "<private>", "curl -u "],
+    [
+        "a",
+        "Ab1",
+        "eyJ",
+        "sk-",
+        "token=",
+        "password ",
+        "://a:",
+        "-----BEGIN PRIVATE KEY",
+        "<private>",
+        "curl -u ",
+        "1meyJ",
+    ],
 )
 def test_pitfall_38_a_megabyte_of_token_like_text_is_scanned(unit):
     """A pattern that backtracks would never finish here."""
