@@ -1,0 +1,57 @@
+"""What a release stored opens whole in every later one. Each folder here is frozen: add a new one, never edit one."""
+
+import contextlib
+import datetime
+import json
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+from support.workspace import Workspace, candidate
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/pages.json"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
+def release(request, workspace, home):
+    folder = request.param
+    shutil.copytree(folder / "store", workspace.store)
+    shutil.copytree(folder / "home", home / ".superlearn")
+    shutil.copytree(folder / "reviews", workspace.path / ".claude/reviews")
+    with contextlib.closing(sqlite3.connect(workspace.store / "local/state.sqlite")) as state:
+        state.executescript((folder / "state.sql").read_text())
+    return folder
+
+
+def assert_has_the_pages(workspace, release, apart_from=()):
+    opened = {page["topic"]: page for page in workspace.json("list", "--all")}
+    for stored in json.loads((release / "pages.json").read_text()):
+        wanted = {key: value for key, value in stored.items() if key not in apart_from}
+        assert {key: opened[stored["topic"]][key] for key in wanted} == wanted
+
+
+def test_the_pages_read_as_they_did_and_reach_the_agent(workspace, release):
+    assert workspace.json("index")["broken"] == []
+    assert_has_the_pages(workspace, release)
+    assert workspace.session().about_to_run("npm install zod").decision == "deny"
+
+
+def test_counts_settings_projects_and_findings_are_kept(workspace, release):
+    status, config = workspace.json("status"), workspace.json("config")
+    assert (status["outcomes"]["caught"], status["active_projects"][0]["name"]) == (1, "Atlas")
+    assert (config["quiet"], config["daily_dollars"]) == (True, 0.1)
+    assert "Chronic" in [proposal["class"] for proposal in workspace.json("propose")]
+
+
+def test_the_waiting_trace_is_learned_and_the_forgotten_stay_forgotten(workspace, release):
+    workspace.admit(candidate("Indent with tabs.", date=datetime.date(2026, 1, 1), ts="2026-01-01T00:00:00Z"))
+    actions = [page.action for page in workspace.learned()]
+    assert "Never commit to main." in actions and "Indent with tabs." not in actions
+
+
+@pytest.mark.parametrize("name", ["export.jsonl", "export.md"])
+def test_its_exports_import(release, home, name):
+    other = Workspace.create(home / "other")
+    assert other.json("import", release / name)["problems"] == []
+    assert_has_the_pages(other, release, apart_from=["shelf"])
