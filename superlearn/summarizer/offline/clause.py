@@ -17,6 +17,7 @@ _BREAK = pattern(
     r"(?<!that)(?<!if)(?<!when)(?<!why)(?<!think)(?<!said)(?<!you)(?<!we) (?=(?:please|from now on|remember that|"
     r"(?:we|you) (?:should |must )?(?:always|never)|in (?:the )?future|i prefer|we (?:don't|do not) use) )",
 )
+_BAN = pattern(r"\b(?:never|ban(?:s|ned)?|forbid\w*|prohibit\w*|avoid|against|anti|(?:not|don'?ts?)(?! forget))\b")
 _JOINT = pattern(r"(?:[,;:]|\b(?:and|but|so)) $")
 _WHERE_IT_HAPPENED = re.compile(r" (?:here|(?:for|in) (?:this|these)(?: \w+){0,2})\W*$")
 _LIMITING = re.compile(r"\b(?:unless|except|instead)\b|, (?:just )?use ", re.IGNORECASE)
@@ -76,7 +77,7 @@ def clauses(sentence: str, language: Language, shapes: tuple[Shape, ...]) -> Ite
         opening = skip(masked, start, language.lead_in)
         before = sentence[skip(masked, 0, language.lead_in) : start]
         for shape in shapes:
-            if match := shape.opens.match(masked, opening):
+            if (match := shape.opens.match(masked, opening)) and not _drops_a_ban(shape, match[0]):
                 said = tidy(sentence[opening:] if shape.say is None else shape.say + sentence[match.end() :], language)
                 task = language.task.search(mask(said))
                 rule, why = split_reason(said[: task.start()] if task else said, language)
@@ -86,6 +87,11 @@ def clauses(sentence: str, language: Language, shapes: tuple[Shape, ...]) -> Ite
                 asks = not task and masked.rstrip(")!").endswith(("?", "？"))
                 standing = opening >= standing_from
                 yield Clause(language, shape, before, masked[start:opening].lower(), rule, why, asks, standing)
+
+
+def _drops_a_ban(shape: Shape, opening: str) -> bool:
+    """Without its opening, "add to the never-do list in CLAUDE.md: force push" would say the opposite."""
+    return shape.name == "a request to record it" and shape.say == "" and bool(_BAN.search(opening))
 
 
 def _standing_from(masked: str, language: Language) -> int:

@@ -11,9 +11,10 @@ _FROM_NOW = r",? (?:from now on|going forward|moving forward|in (?:the )?future|
 _REWRITES = tuple(
     (re.compile(old, re.IGNORECASE), new)
     for old, new in (
-        (r"^(?:dont|not to|not(?= use| add| run)) ", "do not "),
+        (r"^(?:dont|not to) ", "do not "),
+        (r"^not (?=(?:use|add|run|create|write|commit|edit|break|depend|rely|touch|push|put|change|skip) )", "do not "),
         (r"^(?:we|you) (?:(?:should|must|need to|have to) )?(?=always |never )", ""),
-        (r"^(never|always) to ", r"\1 "),
+        (r"^(never|always) (?:have to|need to|to) ", r"\1 "),
         (r"^(?:we )?(always|never) want ", r"we \1 want "),
         (r"^prefer (?:not to|to not) ", "do not "),
         (r"^(never|always)(?:,? (?:ever|\1))+,? ", r"\1 "),
@@ -24,6 +25,7 @@ _REWRITES = tuple(
         (r"^(always|never|do not) (?:be )?using ", r"\1 use "),
         (r"^(do not edit \S+(?: \S+){0,2}) alone\b", r"\1"),
         (r"^(.{3,40} is (?:fine|ok|okay|allowed)) (?:now|again)(?:,? (?:so )?you (?:can|may) use it.*)?$", r"\1"),
+        (r"^yourself to ", ""),
         (r"^following ", "follow "),
         (r"^you stop (?=\w+ing )", "avoid "),
         (r"^(prefer .{3,60}?)(?<!rather)(?<!more)(?<!less) than ", r"\1 over "),
