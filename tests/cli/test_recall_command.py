@@ -34,3 +34,11 @@ def test_a_guard_is_shown_each_time_and_nothing_is_recorded(workspace):
 def test_it_takes_exactly_one_event(workspace):
     assert "Give one of" in workspace.cli("recall", exit_code=2).stderr
     workspace.cli("recall", "--prompt", "a", "--file", "b", exit_code=2)
+
+
+def test_a_store_that_cannot_be_written_is_still_read(workspace):
+    workspace.write_page("pnpm", "Use pnpm, not npm.", commands=["npm"])
+    workspace.index()
+    (workspace.store / "local/pages.lock").unlink()
+    (workspace.store / "local/pages.lock").mkdir()
+    assert [page["topic"] for page in workspace.json("recall", "--command", "npm install")["pages"]] == ["pnpm"]

@@ -4,7 +4,9 @@ import click
 
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import say, say_json
+from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.memory import editing
+from superlearn.knowledge.project import Project
 from superlearn.live.cache import Cache
 from superlearn.live.context import Context
 from superlearn.live.event import Call, Event
@@ -27,8 +29,7 @@ def command(prompt: str | None, line: str | None, file: str | None, error: str |
     if len(given) != 1:
         raise click.UsageError("Give one of --prompt, --command, --file and --error.")
     project, [(kind, text)] = current_project(), given
-    with editing(project, "recall"):
-        pass  # leaving it brings the cache up to date with the pages
+    _update_cache(project)
     store, folder = project.store, str(start_folder().resolve())
     cache, target = Cache(store), store.relative(text, folder) if kind == "file" else text
     matches = recall(cache, Query(kind, target, dir=store.relative(folder), branch=store.branch()), set())
@@ -37,6 +38,16 @@ def command(prompt: str | None, line: str | None, file: str | None, error: str |
         say_json({"pages": [_as_json(match) for match in matches], "guard": objection and _guard_json(objection)})
     else:
         _report(matches, objection)
+
+
+def _update_cache(project: Project) -> None:
+    """A store that can't be written still has the cache that the hooks would use."""
+    try:
+        with editing(project, "recall"):
+            pass  # leaving it brings the cache up to date with the pages
+    except (SuperlearnError, OSError):
+        if not Cache(project.store).usable:
+            raise
 
 
 class _NewContext(Context):
