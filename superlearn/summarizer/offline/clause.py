@@ -72,10 +72,14 @@ class Clause:
 def clauses(sentence: str, language: Language, shapes: tuple[Shape, ...]) -> Iterator[Clause]:
     """Every way to read `sentence` as a rule: earlier clauses first, and stronger shapes first."""
     masked = mask(sentence)
-    standing_from = _standing_from(masked, language)
+    standing_from, first = _standing_from(masked, language), skip(masked, 0, language.lead_in)
+    read: set[int] = set()
     for start in [0, *(match.end() for match in _BREAK.finditer(masked))][:CLAUSE_LIMIT]:
         opening = skip(masked, start, language.lead_in)
-        before = sentence[skip(masked, 0, language.lead_in) : start]
+        if opening in read:  # a comma and the "and" after it lead to the same clause
+            continue
+        read.add(opening)
+        before = sentence[first:start]
         for shape in shapes:
             if (match := shape.opens.match(masked, opening)) and not _drops_a_ban(shape, match[0]):
                 said = tidy(sentence[opening:] if shape.say is None else shape.say + sentence[match.end() :], language)

@@ -16,11 +16,19 @@ _COMMON_WORDS = {
         r"neste|usamos|daqui|pare|evite|testes|de(?! ahora)|o",
     ),
 }
+# Every word in the patterns of the other languages. Most English text has none, and needs no counting.
+_WORD = re.compile(r"[a-z]+")
+_FOREIGN_WORDS = frozenset(_WORD.findall(_COMMON_WORDS["spanish"].pattern + _COMMON_WORDS["portuguese"].pattern))
+_FOREIGN_WORDS = (_FOREIGN_WORDS | {"nao", "voce"}) - {"a", "no"}
+SAMPLE = 1000
 
 
 @lru_cache(maxsize=256)
 def language_of(text: str) -> Language:
     """By script, else by common words. A tie goes to English."""
+    text = text[:SAMPLE]
+    if text.isascii() and _FOREIGN_WORDS.isdisjoint(_WORD.findall(text.lower())):
+        return load_language("english")
     counts = {name: len(common.findall(text)) for name, common in _COMMON_WORDS.items()}
     if re.search(r"[\u3040-\u30ff]", text):
         return load_language("japanese")
