@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from _json import encode_basestring_ascii, make_scanner
-
 from superlearn.live.text import whole_characters
 
 TYPE_CHECKING = False
@@ -13,14 +11,24 @@ if TYPE_CHECKING:
 
 class _Options:
     strict = False
-    object_hook = None
-    object_pairs_hook = None
     parse_float = float
     parse_int = int
     parse_constant = float
 
+    def __getattr__(self, hook: str) -> None:
+        """No hook is set, whichever ones this version of Python knows."""
 
-_scan: Any = make_scanner(_Options)  # type: ignore[arg-type]
+
+try:
+    from _json import encode_basestring_ascii, make_scanner
+
+    _scan: Any = make_scanner(_Options())  # type: ignore[arg-type]
+    _scan('{"a":[1]}', 0)
+except Exception:  # `_json` is private, so a later Python may change it. Slower is better than silent.
+    import json
+    from json.encoder import encode_basestring_ascii
+
+    _scan = json.JSONDecoder(strict=False).raw_decode
 
 
 def loads(data: bytes) -> Any:

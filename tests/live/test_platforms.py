@@ -1,5 +1,7 @@
 import ast
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import superlearn
@@ -23,3 +25,9 @@ def test_pitfall_40_tool_hooks_start_only_for_tools_that_matter():
         assert re.fullmatch(HOOKS[event].matcher, "Bash")
         assert not re.fullmatch(HOOKS[event].matcher, "TodoWrite")
     assert not re.fullmatch(HOOKS["PostToolUse"].matcher, "Read")
+
+
+def test_json_is_still_read_when_the_private_scanner_is_gone():
+    code = "import sys; sys.modules['_json'] = None\n"
+    code += "from superlearn.live.fastjson import *; print(dumps(loads(b'[1, {}] x')))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[1,{}]\n"
