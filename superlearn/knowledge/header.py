@@ -64,6 +64,8 @@ def edit_header(header: str, changes: dict[str, Any]) -> str:
         values = editor.load(header)
     except (YAMLError, ValueError):  # a repeated key or an odd tag: the values are kept, if not the comments
         values = load_header(header)
+    if values is not None and not isinstance(values, dict):  # the two libraries disagree on a few odd headers
+        values = load_header(header)
     comments_only = "" if values is not None or not header.strip() else f"{header}\n"
     values = {} if values is None else values
     spellings = {plain_key(key): key for key in values}

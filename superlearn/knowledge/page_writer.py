@@ -1,10 +1,13 @@
 """Renders a change to a page onto the file's present text, so that all a person wrote in it survives."""
 
+import re
+
 from superlearn.knowledge.evidence import parse_evidence, unite
 from superlearn.knowledge.header import edit_header, load_header, plain_key, split_header
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.sections import OURS, Section, escape, join_sections, split_sections
 
+_FENCE_OR_HEADING = re.compile(r"^(?= {0,3}(?:```|~~~|#))", re.MULTILINE)
 _ALWAYS = ("confidence", "evidence", "last_seen", "tags")
 
 
@@ -44,4 +47,6 @@ def _evidence_lines(body: str, before: Page | None, after: Page) -> str:
     added_since = [
         item for line in body.split("\n") if line.strip() and (item := parse_evidence(line)).ref not in known
     ]
-    return "\n".join(item.line() for item in unite(after.evidence, added_since))
+    lines = "\n".join(item.line() for item in unite(after.evidence, added_since))
+    # Evidence is a set, so a code block's two fences have become one, which would swallow the sections below.
+    return _FENCE_OR_HEADING.sub(r"\\", lines) if "```" in lines or "~~~" in lines else lines

@@ -53,7 +53,7 @@ class Store:
 
     def relative(self, path: str, start: str = "") -> str:
         """`path` from the worktree's top, with forward slashes; "" for the top itself; absolute if it is outside."""
-        path = os.path.normpath(os.path.join(start or self.worktree, path))
+        path = os.path.normpath(os.path.join(start or self.worktree, path).replace("\0", ""))
         inside = _below(self.worktree, path)
         if inside is None:
             inside = _below(self.worktree, os.path.realpath(path))

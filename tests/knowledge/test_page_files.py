@@ -192,3 +192,11 @@ def test_text_stays_text(action, item):
 
 def test_a_fence_that_is_never_closed_hides_no_section():
     assert len(parse_page(CLEAN.replace("One lock file.", "```sh"), Path("page.md"), "project").evidence) == 2
+
+
+def test_a_code_block_among_the_evidence_hides_no_section_after_a_merge():
+    text = CLEAN + "```\nnpm ci\n```\n\n## Anti-patterns\n```\nnpm i\n```\n"
+    page = parse_page(text, Path("page.md"), "project")
+    merged = render(page.with_(confidence=0.85), page, text)
+    assert parse_page(merged, page.path, "project").extra_sections == page.extra_sections != {}
+    assert "npm ci" in merged

@@ -160,3 +160,8 @@ def test_where_a_project_is(workspace, home):
     assert find_store("/", str(plain)).root == str(plain)
     assert find_store(str(home / "tree")).root == str(home / "tree")
     assert (find_store(str(home)), find_store("/")) == (None, None)
+
+
+def test_a_path_with_a_null_byte_is_still_recorded(workspace):
+    workspace.session().tool("PostToolUse", "Edit", {"file_path": "/elsewhere/a\0b.py"})
+    assert [record["target"] for record in workspace.trace()] == ["/elsewhere/ab.py"]
