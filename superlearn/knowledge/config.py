@@ -56,7 +56,7 @@ def read_config(path: Path) -> Config:
     if not path.exists():
         return Config()
     try:
-        return validate_config(tomllib.loads(read_text(path, FILE_LIMIT)), str(path))
+        return validate_config(tomllib.loads(read_text(path, FILE_LIMIT).replace("\xa0", " ")), str(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise SuperlearnError(f"{path}: is not valid TOML: {error}") from error
 

@@ -10,7 +10,8 @@ from superlearn.live.payload import event_from
 from superlearn.live.store import find_store
 from superlearn.live.system import set_deadline
 
-PAYLOAD_LIMIT = 64 << 20
+_MEGABYTE = 1 << 20
+PAYLOAD_LIMIT = 64 * _MEGABYTE
 _INPUT_SECONDS = 1.0
 _WORK_SECONDS = 3.0
 
@@ -53,8 +54,10 @@ def _read_payload() -> object:
     data = bytearray()
     set_deadline(_INPUT_SECONDS)
     try:
-        while chunk := os.read(0, 1 << 20):
+        while chunk := os.read(0, _MEGABYTE):
             data += chunk
+            if len(data) // _MEGABYTE > (len(data) - len(chunk)) // _MEGABYTE:
+                set_deadline(_INPUT_SECONDS)  # a large payload on a busy machine is slow, not stuck
             if len(data) > PAYLOAD_LIMIT:
                 return None
             if len(chunk) % 4096 and chunk.rstrip().endswith(b"}"):  # a full pipe means that more is coming

@@ -27,7 +27,7 @@ def stricter_mode(*modes: str) -> str:
 
 def _top_level_values(path: str) -> dict[str, str]:
     values = {}
-    for line in decode(files.read(path, FILE_LIMIT, follow=True)).lower().split("\n"):
+    for line in decode(files.read(path, FILE_LIMIT, follow=True)).lower().replace("\xa0", " ").split("\n"):
         if line.lstrip().startswith("["):
             break
         key, _, value = line.partition("#")[0].partition("=")

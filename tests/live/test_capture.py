@@ -101,7 +101,8 @@ def test_the_disable_variable_stops_every_hook(workspace):
 
 def test_recall_only_records_nothing(workspace):
     workspace.write_page("pnpm", RULE)
-    workspace.write(".superharness/config.toml", 'mode = "recall-only"')
+    workspace.write(".superharness/config.toml", 'mode\xa0= "recall-only"')
+    workspace.index()
     session = workspace.session()
     assert "pnpm" in session.start().context
     session.say("Never use tabs.")
@@ -137,6 +138,7 @@ def test_pitfall_42_any_script_survives_a_legacy_code_page(workspace):
     session.send("UserPromptSubmit", payload.encode())
     assert workspace.trace()[0]["text"] == "必ずpnpmを使って \ufffd"
     workspace.write_page("規則", "金額は整数で保存する。")
+    workspace.index()
     assert "金額は整数で保存する。" in session.start().context
 
 
