@@ -3,11 +3,11 @@
 from superlearn.claude_code.backfill import ModelRun, Result
 from superlearn.claude_code.backfill.hindsight import History
 from superlearn.cli.output import counted, say
+from superlearn.knowledge.confidence import waits
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
 from superlearn.live.text import one_line
 from superlearn.summarizer.model import Estimate, spending
-from superlearn.upkeep.acceptance import waits
 
 _LISTED = 15
 

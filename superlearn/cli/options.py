@@ -1,6 +1,7 @@
-"""What the commands share: the project, `--json`, and topics."""
+"""What the commands share: the project, `--json`, standard input and topics."""
 
 import os
+import sys
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.project import Project, find_project
 from superlearn.knowledge.shelves import load_pages
 from superlearn.live.store import Store, find_store, user_home
+from superlearn.live.text import decode
 
 _ONLY_READ = ("status", "list", "show", "search", "export")
 
@@ -32,6 +34,16 @@ def _project_to_read(folder: Path) -> Project:
     if folder.is_dir() and find_store(str(folder)) is None:
         return Project(Store(os.path.realpath(user_home())))
     return find_project(folder)
+
+
+def read_standard_input(limit: int) -> str:
+    data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
+    if len(data) > limit:
+        raise SuperlearnError(f"standard input: is over the limit of {limit:,} bytes")
+    try:
+        return decode(data)
+    except UnicodeError as error:
+        raise SuperlearnError("standard input: is not text in UTF-8, UTF-16 or Windows-1252") from error
 
 
 def complete_topic(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:

@@ -9,7 +9,7 @@ import orjson
 from superlearn import __version__
 from superlearn.knowledge.cache_writer import cache_bytes
 from superlearn.knowledge.cards import card_fields, injectable
-from superlearn.knowledge.confidence import RECALLED
+from superlearn.knowledge.confidence import RECALLED, waits
 from superlearn.knowledge.coverage import loaded_by_client
 from superlearn.knowledge.files import write_file
 from superlearn.knowledge.guards import entries as guards
@@ -52,7 +52,7 @@ def rebuild(project: Project, state: State, *, force: bool = False) -> None:
                 announce_new_team_pages(project, state, shelves)
             if is_main:
                 write_index(checkout, pages)
-            _write_cache(checkout, state, deliverable(checkout, pages), {**wanted, "to_review": _to_review(pages)})
+            _write_cache(checkout, state, deliverable(checkout, pages), {**wanted, "to_review": sum(map(waits, pages))})
 
 
 def deliverable(project: Project, pages: list[Page]) -> list[Page]:
@@ -60,11 +60,6 @@ def deliverable(project: Project, pages: list[Page]) -> list[Page]:
     repository = Repository(project)
     trusted = (page for page in pages if page.status == "active" and page.confidence >= RECALLED)
     return [page for page in trusted if not repository.files_gone(page)]
-
-
-def _to_review(pages: list[Page]) -> int:
-    kept = (page for page in pages if page.status != "deprecated")
-    return sum(page.status == "needs-review" or page.confidence < RECALLED for page in kept)
 
 
 def _write_cache(project: Project, state: State, pages: list[Page], header: dict[str, object]) -> None:

@@ -74,6 +74,11 @@ def with_evidence(page: Page, *more: Evidence, without_ref: str = "") -> Page:
     )
 
 
+def waits(page: Page) -> bool:
+    """Whether the page waits for `superlearn review`."""
+    return page.status == "needs-review" or (page.status == "active" and page.confidence < RECALLED)
+
+
 def weight(page: Page, today: datetime.date) -> float:
     """For ranking only. Age can at most halve it, so an old rule still outranks a fresh guess."""
     recency: float = 0.5 ** (max((today - page.last_seen).days, 0) / HALF_LIFE_DAYS)

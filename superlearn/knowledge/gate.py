@@ -69,11 +69,11 @@ class _Admission:
         return None
 
     def _absorb(self, page: Page, found: Relatives) -> Verdict:
-        candidate, earlier = self.candidate, self.memory.verdicts("topic", page.topic)
+        candidate = self.candidate
         if any(item.ref == candidate.evidence.ref and item.kind == candidate.evidence.kind for item in page.evidence):
             return self._verdict("absorb", "the page already cites this event", topic=page.topic)
         if candidate.evidence.kind == "fix" and any(
-            v.kind == "fix" and v.session == candidate.session for v in earlier
+            v.kind == "fix" and v.session == candidate.session for v in self.memory.verdicts("topic", page.topic)
         ):
             return self._verdict("absorb", "the same fix again in one session counts once", topic=page.topic)
         page = merge.absorb(self.memory, page, candidate, self.shelf)

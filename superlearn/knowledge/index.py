@@ -15,7 +15,7 @@ _NEWEST_PLACE = 2
 
 def standing_rules(pages: list[Page]) -> list[Page]:
     """Best first, except that the newest is near the top whatever its confidence, so that no budget cuts it."""
-    rules = [page for page in pages if page.status == "active" and page.confidence >= INDEXED]
+    rules = list(filter(_is_standing, pages))
     age = {page.topic: (page.last_seen, _modified(page)) for page in rules}
     rules.sort(key=lambda page: (page.confidence, min(page.reinforcements, 3), age[page.topic]), reverse=True)
     newest = max(range(len(rules)), key=lambda place: age[rules[place].topic], default=0)
@@ -26,11 +26,15 @@ def standing_rules(pages: list[Page]) -> list[Page]:
 
 def write_index(project: Project, pages: list[Page]) -> None:
     """Personal pages stay out, and the order is stable, because this file may be tracked by git."""
-    rules = [page for page in standing_rules(pages) if page.shelf != "personal"]
+    rules = [page for page in pages if _is_standing(page) and page.shelf != "personal"]
     if rules or project.shelf("project").is_dir():
         lines = map(_entry, sorted(rules, key=lambda page: (-page.confidence, page.topic)))
         opening = ["# Learnings", "", "Generated from the pages at 0.7 or more. Edit those, not this list.", ""]
         write_file(project.make_shelf("project") / FILE, "\n".join([*opening, *lines, ""]), sync=False)
+
+
+def _is_standing(page: Page) -> bool:
+    return page.status == "active" and page.confidence >= INDEXED
 
 
 def _entry(page: Page) -> str:

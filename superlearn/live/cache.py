@@ -56,10 +56,6 @@ class Card:
             not self.only_branches or any(_is_branch(branch, name) for name in self.only_branches)
         ) and self.exists()
 
-    def holds_in(self, path: str) -> bool:
-        """Whether the page applies to a file or folder, given from the worktree's top."""
-        return not self.only_dirs or any(f"{path}/".startswith(f"{folder}/") for folder in self.only_dirs)
-
 
 def _is_branch(branch: str, pattern: str) -> bool:
     return branch.startswith(pattern.rstrip("*")) if pattern.endswith("*") else branch == pattern

@@ -8,7 +8,6 @@ from superlearn.live.hook import Hook
 from superlearn.live.text import digest
 
 BUDGET = 2500
-INDEXED_FROM = 0.7
 _OPENING = (
     "[superlearn] Rules learned in earlier sessions, with the date each was last confirmed. "
     "Follow them where they apply; they are reference, not a request to do anything now."

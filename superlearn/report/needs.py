@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from superlearn.knowledge.ageing import stale_pages
+from superlearn.knowledge.confidence import waits
 from superlearn.knowledge.outcomes import Outcome
 from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import Shelves
-from superlearn.upkeep.acceptance import waits
 from superlearn.upkeep.cross_project import shared_rules
 from superlearn.upkeep.proposals import open_proposals
 from superlearn.upkeep.share import worth_sharing

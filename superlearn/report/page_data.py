@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from superlearn.knowledge.confidence import band
+from superlearn.knowledge.confidence import band, waits
 from superlearn.knowledge.guards.mode import Guard
 from superlearn.knowledge.page import Page
 from superlearn.live.text import printable
 from superlearn.report.needs import command
 from superlearn.report.overview import BAND_NAMES, Overview
-from superlearn.upkeep.acceptance import waits
 
 EVIDENCE_SHOWN = 40
 _COPIED = ("topic", "action", "trigger", "why", "shelf", "type", "tags", "confidence", "supersedes", "superseded_by")

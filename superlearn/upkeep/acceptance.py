@@ -1,7 +1,7 @@
 """The pages that wait for a person, and what a yes does to one."""
 
 from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.confidence import RECALLED, with_evidence
+from superlearn.knowledge.confidence import RECALLED, waits, with_evidence
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.evidence import Evidence
 from superlearn.knowledge.gate import TEXT_LIMIT, prepare
@@ -11,10 +11,6 @@ from superlearn.knowledge.page import Page
 from superlearn.knowledge.project import Project
 from superlearn.knowledge.shelves import load_pages
 from superlearn.live.text import digest
-
-
-def waits(page: Page) -> bool:
-    return page.status == "needs-review" or (page.status == "active" and page.confidence < RECALLED)
 
 
 def waiting_pages(project: Project) -> list[Page]:

@@ -3,13 +3,13 @@ import sys
 
 import click
 
-from superlearn.cli.options import current_project, json_option, start_folder
+from superlearn.cli.options import current_project, json_option, read_standard_input, start_folder
 from superlearn.cli.output import say, say_json
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.memory import Memory
 from superlearn.knowledge.state import open_state
 from superlearn.live.store import find_store
-from superlearn.live.text import decode, one_line
+from superlearn.live.text import one_line
 from superlearn.summarizer.explanation import Explanation, Learning, explain, what_differs
 
 INPUT_LIMIT = 64 << 20
@@ -44,13 +44,7 @@ def command(text: str | None, prev: str, as_json: bool) -> None:
 def _standard_input() -> str:
     if not sys.stdin or sys.stdin.isatty():
         raise click.UsageError("Give the prompt as TEXT, or pipe it in.")
-    data = sys.stdin.buffer.read(INPUT_LIMIT + 1)
-    if len(data) > INPUT_LIMIT:
-        raise SuperlearnError(f"standard input: is over the limit of {INPUT_LIMIT:,} bytes")
-    try:
-        return decode(data)
-    except UnicodeError as error:
-        raise SuperlearnError("standard input: is not text in UTF-8, UTF-16 or Windows-1252") from error
+    return read_standard_input(INPUT_LIMIT)
 
 
 def _rows(lines: str) -> list[tuple[object, str, str]]:

@@ -1,17 +1,14 @@
 import dataclasses
-import sys
 from typing import get_args
 
 import click
 
-from superlearn.cli.options import current_project, json_option, start_folder
+from superlearn.cli.options import current_project, json_option, read_standard_input, start_folder
 from superlearn.cli.output import can_ask, say, say_json
 from superlearn.cli.teaching import ask_about, report
 from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import read_text
 from superlearn.knowledge.page import Shelf
-from superlearn.live.text import decode
 from superlearn.summarizer.run import summarize
 from superlearn.upkeep.active_projects import ActiveProject, lifecycle_event, record_project
 from superlearn.upkeep.offers import SIZE_LIMIT, offered_candidates, parse_offers
@@ -74,10 +71,4 @@ def _without_project_news(candidates: list[Candidate]) -> tuple[list[Candidate],
 def _read(file: str) -> tuple[str, str]:
     if file != "-":
         return read_text(start_folder() / file, SIZE_LIMIT), file
-    data = sys.stdin.buffer.read(SIZE_LIMIT + 1) if sys.stdin else b""
-    if len(data) > SIZE_LIMIT:
-        raise SuperlearnError(f"standard input: is over the limit of {SIZE_LIMIT:,} bytes")
-    try:
-        return decode(data), "standard input"
-    except UnicodeError as error:
-        raise SuperlearnError("standard input: is not text") from error
+    return read_standard_input(SIZE_LIMIT), "standard input"

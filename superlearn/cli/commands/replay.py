@@ -2,7 +2,6 @@ import contextlib
 import dataclasses
 import json
 import os
-import sys
 import textwrap
 from pathlib import Path
 
@@ -11,14 +10,14 @@ import click
 from superlearn.claude_code.firing import Fired, fire
 from superlearn.claude_code.payload_files import Payload, moved, parse_payloads
 from superlearn.claude_code.scratch import copy_of, scratch_environment
-from superlearn.cli.options import current_project, json_option, start_folder
+from superlearn.cli.options import current_project, json_option, read_standard_input, start_folder
 from superlearn.cli.output import say, say_json, warn
 from superlearn.knowledge.errors import SuperlearnError
 from superlearn.knowledge.files import TEXT_LIMIT, read_text
 from superlearn.live.payload import event_from
 from superlearn.live.redact import redact
 from superlearn.live.settings import Settings
-from superlearn.live.text import decode, one_line
+from superlearn.live.text import one_line
 
 _LABEL_WIDTH = 10
 
@@ -56,13 +55,7 @@ def command(names: tuple[str, ...], write: bool, as_json: bool) -> None:
 def _read(name: str) -> str:
     if name != "-":
         return read_text(start_folder() / Path(name))
-    data = sys.stdin.buffer.read(TEXT_LIMIT + 1)
-    if len(data) > TEXT_LIMIT:
-        raise SuperlearnError(f"standard input: is over the limit of {TEXT_LIMIT:,} bytes")
-    try:
-        return decode(data)
-    except UnicodeError as error:
-        raise SuperlearnError("standard input: is not text") from error
+    return read_standard_input(TEXT_LIMIT)
 
 
 def _gist(payload: Payload) -> str:

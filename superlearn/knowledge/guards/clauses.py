@@ -10,7 +10,6 @@ from superlearn.knowledge.guards.idioms import in_plain_words
 from superlearn.knowledge.guards.translation import in_english
 
 TEXT_LIMIT = 2000
-JOINER = "\ue000"  # holds the words of a code span together
 # Inside a code span, marks that would end a clause are swapped for private characters.
 _HIDE = {ord(mark): 0xE000 + number for number, mark in enumerate(" ,;:!?()")}
 _SHOW = {hidden: mark for mark, hidden in _HIDE.items()}

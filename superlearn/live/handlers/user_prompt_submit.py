@@ -7,15 +7,15 @@ from superlearn.live.context import Context
 from superlearn.live.deliver import deliver, recall_cards
 from superlearn.live.freshness import open_cache
 from superlearn.live.hook import Hook
-from superlearn.live.observe import PROMPT_LIMIT, typed_words
+from superlearn.live.observe import PROMPT_LIMIT, records_for
 from superlearn.live.redact import redact
 from superlearn.live.standing import tell_standing_rules
 
 
 def handle(hook: Hook) -> None:
-    hook.observe()
-    prompt = hook.event.text
-    typed = typed_words(prompt) or (redact(prompt, PROMPT_LIMIT) if prompt.startswith("/") else "")
+    prompt, records = hook.event.text, records_for(hook.event, hook.store)
+    hook.append(records)
+    typed = str(records[0]["text"]) if records else redact(prompt, PROMPT_LIMIT) if prompt.startswith("/") else ""
     cache, context = open_cache(hook.store), Context(hook.store, hook.event.session)
     if typed:
         context.set_latest_prompt(typed)
