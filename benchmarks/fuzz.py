@@ -11,15 +11,15 @@ from pathlib import Path
 import atheris  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
 with atheris.instrument_imports(include=["superlearn"]):
-    from superlearn.claude_code.transcript_files import Rows
-    from superlearn.claude_code.transcripts import Transcript
-    from superlearn.knowledge.errors import SuperlearnError
-    from superlearn.knowledge.page_reader import parse_page
-    from superlearn.knowledge.page_writer import render
-    from superlearn.live.observe import records_for
-    from superlearn.live.redact import redact
-    from superlearn.live.shell import commands
-    from superlearn.live.store import Store
+    from superlearn.clients.claude.transcript_files import Rows
+    from superlearn.clients.claude.transcripts import Transcript
+    from superlearn.live.base.redact import redact
+    from superlearn.live.base.store import Store
+    from superlearn.live.capture.observe import records_for
+    from superlearn.live.shell.lines import commands
+    from superlearn.pages.errors import SuperlearnError
+    from superlearn.pages.page_reader import parse_page
+    from superlearn.pages.page_writer import render
 
 SCRATCH = Path(tempfile.mkdtemp())
 TOKEN = "ghp_" + "aB3" * 12

@@ -16,22 +16,22 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from superlearn.knowledge.confidence import INDEXED, RECALLED, confidence
-from superlearn.knowledge.config import Config
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.files import read_text
-from superlearn.knowledge.gate import prepare
-from superlearn.knowledge.wording.describe import objection
-from superlearn.live.observe import PROMPT_LIMIT
-from superlearn.live.redact import redact
-from superlearn.live.speech import own_words
-from superlearn.live.text import digest
+from superlearn.live.base.redact import redact
+from superlearn.live.base.text import digest
+from superlearn.live.capture.observe import PROMPT_LIMIT
+from superlearn.live.capture.speech import own_words
+from superlearn.memory.describe import objection
+from superlearn.memory.gate import prepare
+from superlearn.model.interface import tokens_in
+from superlearn.pages.confidence import INDEXED, RECALLED, confidence
+from superlearn.pages.config import Config
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import read_text
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.model.answer import Answer
-from superlearn.summarizer.model.backlog import STRONG_WEIGHT, is_worth_reading
-from superlearn.summarizer.model.checks import check
-from superlearn.summarizer.model.interface import tokens_in
-from superlearn.summarizer.model.request import Batch, fill_batch
+from superlearn.summarizer.reading.answer import Answer
+from superlearn.summarizer.reading.backlog import STRONG_WEIGHT, is_worth_reading
+from superlearn.summarizer.reading.request import Batch, fill_batch
+from superlearn.summarizer.reading.vetting import check
 from superlearn.summarizer.records import Record
 
 Parsed = TypeVar("Parsed", bound=BaseModel)

@@ -12,8 +12,8 @@ import time
 import uuid
 from pathlib import Path
 
-from superlearn.claude_code.hook_table import hook_command
-from superlearn.live.trace import timestamp
+from superlearn.clients.claude.hook_table import hook_command
+from superlearn.live.base.trace import timestamp
 
 VERBS = ("Validate", "Log", "Cache", "Retry", "Document", "Test", "Wrap", "Rename", "Escape", "Batch", "Pin", "Sort")
 NOUNS = (

@@ -11,7 +11,7 @@ import time
 from hook_speed import hook_ratios
 from scratch import Scratch
 
-from superlearn.knowledge.project import Project, find_project
+from superlearn.pages.project import Project, find_project
 from superlearn.summarizer.run import summarize
 
 RECORDS_A_DAY = 2_000

@@ -1,6 +1,6 @@
 import sys
 
 sys.path.append(f"{__file__.rpartition('hooks')[0]}.")
-from superlearn.live.plugin_setup import main
+from superlearn.live.hooks.plugin_setup import main
 
 main(*sys.argv[1:])

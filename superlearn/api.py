@@ -6,23 +6,23 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.confidence import RECALLED, earned, weight
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.evidence import Evidence, Kind
-from superlearn.knowledge.gate import TEXT_LIMIT
-from superlearn.knowledge.lookup import page_json
-from superlearn.knowledge.project import Project, find_project
-from superlearn.knowledge.repository import Repository
-from superlearn.knowledge.shelves import load_pages
-from superlearn.knowledge.wording.naming import slug
-from superlearn.live.globs import matches
-from superlearn.live.redact import redact
-from superlearn.live.text import digest, one_line
+from superlearn.live.base.globs import matches
+from superlearn.live.base.redact import redact
+from superlearn.live.base.text import digest, one_line
+from superlearn.memory.gate import TEXT_LIMIT
+from superlearn.pages.candidate import Candidate
+from superlearn.pages.confidence import RECALLED, earned, weight
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.evidence import Evidence, Kind
+from superlearn.pages.lookup import page_json
+from superlearn.pages.project import Project, find_project
+from superlearn.pages.repository import Repository
+from superlearn.pages.shelves import load_pages
 from superlearn.upkeep import keeper
 from superlearn.upkeep.reinforce import reinforce
 from superlearn.upkeep.search import Query, concerns, search
 from superlearn.upkeep.typed_prompts import session_id
+from superlearn.wording.naming import slug
 
 __all__ = ["SuperlearnError", "get_context_learnings", "log_learning", "reinforce_learning", "search_learnings"]
 

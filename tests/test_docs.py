@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from superlearn.cli.main import SUMMARIES
-from superlearn.knowledge.config import Config
-from superlearn.knowledge.page_reader import parse_page
-from superlearn.knowledge.page_writer import render
+from superlearn.pages.config import Config
+from superlearn.pages.page_reader import parse_page
+from superlearn.pages.page_writer import render
 
 TOP = Path(__file__).parent.parent
 PAGES = [TOP / "README.md", *sorted(TOP.glob("docs/*.md"))]

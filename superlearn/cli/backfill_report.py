@@ -1,13 +1,13 @@
 """What `backfill` tells the user."""
 
-from superlearn.claude_code.backfill import ModelRun, Result
-from superlearn.claude_code.backfill.hindsight import History
+from superlearn.backfill import ModelRun, Result
+from superlearn.backfill.repeats import History
 from superlearn.cli.output import counted, say
-from superlearn.knowledge.confidence import waits
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.live.text import one_line
-from superlearn.summarizer.model import Estimate, spending
+from superlearn.live.base.text import one_line
+from superlearn.pages.confidence import waits
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.summarizer.reading import Estimate, spending
 
 _LISTED = 15
 

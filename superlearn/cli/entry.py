@@ -20,7 +20,7 @@ def _run() -> None:
     words = sys.argv[1:]
     folder, words = (words[1], words[2:]) if words[:1] == ["-C"] and words[1:] else (os.curdir, words)
     if words == ["status", "--line"] and os.path.isdir(folder):
-        from superlearn.live.status_line import status_line
+        from superlearn.live.hooks.status_line import status_line
 
         try:
             os.write(1, f"{status_line(folder)}\n".encode())

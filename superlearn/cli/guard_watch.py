@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from superlearn.knowledge.errors import SuperlearnError
+from superlearn.pages.errors import SuperlearnError
 
 _CAN_CHANGE_GUARDS = ("guard", "forget", "learn", "review", "prune", "audit", "import")
 _MOST_NAMED = 5
@@ -25,9 +25,9 @@ def watching_guards(command: str | None, folder: Path) -> Iterator[None]:
 
 def _modes(folder: Path) -> dict[str, str] | None:
     """By topic, for every page. None where they can't be read, which the command itself reports."""
-    from superlearn.knowledge.guards.entries import guards_of
-    from superlearn.knowledge.project import find_project
-    from superlearn.knowledge.shelves import load_pages
+    from superlearn.compiler.guards.entries import guards_of
+    from superlearn.pages.project import find_project
+    from superlearn.pages.shelves import load_pages
 
     with suppress(SuperlearnError, OSError):
         project = find_project(folder, or_personal=True)
@@ -38,9 +38,9 @@ def _modes(folder: Path) -> dict[str, str] | None:
 
 
 def _tell(folder: Path, command: str, before: dict[str, str], after: dict[str, str]) -> None:
-    from superlearn.knowledge.project import find_project
-    from superlearn.live import notices
-    from superlearn.live.text import digest
+    from superlearn.live.base import notices
+    from superlearn.live.base.text import digest
+    from superlearn.pages.project import find_project
 
     changes = [change for topic, mode in before.items() if (change := _change(topic, mode, after.get(topic)))]
     if changes:

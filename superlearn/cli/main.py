@@ -99,8 +99,8 @@ class _Commands(click.Group):
                 formatter.write_dl([(name.ljust(9), summary) for name, summary in commands.items()])
 
     def invoke(self, ctx: click.Context) -> object:
-        from superlearn.knowledge.errors import SuperlearnError
-        from superlearn.live.text import printable
+        from superlearn.live.base.text import printable
+        from superlearn.pages.errors import SuperlearnError
 
         try:
             return super().invoke(ctx)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.project import Project, find_project
-from superlearn.knowledge.shelves import load_pages
-from superlearn.live.store import Store, find_store, user_home
-from superlearn.live.text import decode
+from superlearn.live.base.store import Store, find_store, user_home
+from superlearn.live.base.text import decode
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.project import Project, find_project
+from superlearn.pages.shelves import load_pages
 
 _ONLY_READ = ("status", "list", "show", "search", "export")
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import click
 
-from superlearn.live.text import one_line, printable
+from superlearn.live.base.text import one_line, printable
 
 _NARROWEST_COLUMN = 30
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 import click
 
 from superlearn.cli.output import say, warn
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.project import Project
-from superlearn.live.text import one_line
-from superlearn.upkeep.findings.ledgers import APPLIED, REJECTED
-from superlearn.upkeep.proposals import deciding
-from superlearn.upkeep.proposals.drafting import Request, Survey
-from superlearn.upkeep.proposals.proposal import Item, Proposal
+from superlearn.live.base.text import one_line
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.project import Project
+from superlearn.proposals import deciding
+from superlearn.proposals.drafting import Request, Survey
+from superlearn.proposals.findings.ledgers import APPLIED, REJECTED
+from superlearn.proposals.proposal import Item, Proposal
 
 _ANSWERS = {form: word for word in ("yes", "no", "skip", "details", "quit") for form in (word, word[0])}
 _MOST_PROBLEMS = 20
@@ -90,7 +90,7 @@ def _is_undecided(survey: Survey, name: str, is_yes: bool) -> bool:
 
 def ask_each(project: Project, request: Request) -> Outcome:
     """A decision can change what comes next, so each proposal is drafted when its turn comes."""
-    from superlearn.upkeep.proposals.rewording import reworded
+    from superlearn.proposals.rewording import reworded
 
     outcome, survey = Outcome(), Survey(project, request)
     while proposal := next(survey.proposals(without=outcome.seen), None):

@@ -4,17 +4,17 @@ from typing import Any, cast, get_args
 
 import click
 
-from superlearn.cli.leftovers import say_still_taught
 from superlearn.cli.output import can_ask, say, warn
-from superlearn.knowledge.confidence import RECALLED
-from superlearn.knowledge.coverage import Coverage
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.leftovers import still_taught
-from superlearn.knowledge.lookup import page_json
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.wording.relation import relate_texts
-from superlearn.live.text import one_line
+from superlearn.cli.still_taught import say_still_taught
+from superlearn.live.base.text import one_line
+from superlearn.memory.coverage import Coverage
+from superlearn.memory.still_taught import still_taught
+from superlearn.pages.confidence import RECALLED
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.lookup import page_json
+from superlearn.pages.project import Project
 from superlearn.upkeep.teach import Choice, Conflict, Taught
+from superlearn.wording.relation import relate_texts
 
 _CHOICES = """  update     merge the new fact into that page, which is still partly right
   supersede  retire that page and make a new one

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from superlearn.knowledge.project import Project
-from superlearn.live import context, files, trace
+from superlearn.live.base import context, files, trace
+from superlearn.pages.project import Project
 from superlearn.summarizer.records import Record, read_records
 
 _UNORDERED = 100  # hooks that run side by side append out of order

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from superlearn.knowledge.candidate import Verdict
+from superlearn.pages.candidate import Verdict
 
 _EXAMPLES = 5
 

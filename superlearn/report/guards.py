@@ -1,12 +1,12 @@
 """Judging guards is the slowest step of an overview, so each is judged at most once, and only if that can matter."""
 
-from superlearn.knowledge.guards.entries import guards_of
-from superlearn.knowledge.guards.history import History, WantedCall
-from superlearn.knowledge.guards.mode import Guard
-from superlearn.knowledge.page import Avoid, Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import Shelves
-from superlearn.knowledge.state import open_state
+from superlearn.compiler.guards.entries import guards_of
+from superlearn.compiler.guards.history import History, WantedCall
+from superlearn.compiler.guards.mode import Guard
+from superlearn.pages.page import Avoid, Page
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import Shelves
+from superlearn.pages.state import open_state
 
 
 def judge(project: Project, pages: list[Page], *, every: bool) -> dict[str, Guard]:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from superlearn.knowledge.ageing import stale_pages
-from superlearn.knowledge.confidence import waits
-from superlearn.knowledge.outcomes import Outcome
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import Shelves
+from superlearn.compiler.outcomes import Outcome
+from superlearn.memory.ageing import stale_pages
+from superlearn.pages.confidence import waits
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import Shelves
+from superlearn.proposals import open_proposals
 from superlearn.upkeep.cross_project import shared_rules
-from superlearn.upkeep.proposals import open_proposals
 from superlearn.upkeep.share import worth_sharing
 
 

@@ -8,20 +8,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from superlearn.claude_code.wiring import find_wiring
-from superlearn.knowledge.candidate import Verdict
-from superlearn.knowledge.compiler import deliverable
-from superlearn.knowledge.confidence import BANDS, band
-from superlearn.knowledge.config import Config
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.guards.mode import Guard
-from superlearn.knowledge.outcomes import Counts, Outcome, Outcomes, load_outcomes
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_shelves
-from superlearn.knowledge.state import open_state
-from superlearn.knowledge.verdicts import find_verdicts
-from superlearn.live import notices
+from superlearn.clients.claude.wiring import find_wiring
+from superlearn.compiler.guards.mode import Guard
+from superlearn.compiler.outcomes import Counts, Outcome, Outcomes, load_outcomes
+from superlearn.compiler.rebuild import deliverable
+from superlearn.live.base import notices
+from superlearn.pages.candidate import Verdict
+from superlearn.pages.confidence import BANDS, band
+from superlearn.pages.config import Config
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import load_shelves
+from superlearn.pages.state import open_state
+from superlearn.pages.verdicts import find_verdicts
 from superlearn.report.activity import Activity, read_activity
 from superlearn.report.checks import quick_checks
 from superlearn.report.checks.finding import Finding, broken, real_root, warning
@@ -29,7 +29,7 @@ from superlearn.report.gate_log import GateLog, gate_log
 from superlearn.report.guards import judge, without_settled_guards
 from superlearn.report.needs import KINDS, Need, Scene
 from superlearn.report.timeline import Timeline, corrections_in, timeline
-from superlearn.summarizer.model import Spending, backlog, choose_model, spending
+from superlearn.summarizer.reading import Spending, backlog, choose_model, spending
 from superlearn.upkeep.active_projects import ActiveProject, active_projects
 
 BAND_NAMES = dict(zip(BANDS, ("tentative", "probable", "confirmed", "strong", "stated"), strict=True))

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from superlearn.knowledge.confidence import band, waits
-from superlearn.knowledge.guards.mode import Guard
-from superlearn.knowledge.page import Page
-from superlearn.live.text import printable
+from superlearn.compiler.guards.mode import Guard
+from superlearn.live.base.text import printable
+from superlearn.pages.confidence import band, waits
+from superlearn.pages.page import Page
 from superlearn.report.needs import command
 from superlearn.report.overview import BAND_NAMES, Overview
 

@@ -4,9 +4,9 @@ import datetime
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from superlearn.knowledge.candidate import Verdict
-from superlearn.knowledge.dates import parse_date
-from superlearn.knowledge.outcomes import Counts
+from superlearn.compiler.outcomes import Counts
+from superlearn.pages.candidate import Verdict
+from superlearn.pages.dates import parse_date
 
 FEWEST_DAYS = 14
 MOST_DAYS = 35

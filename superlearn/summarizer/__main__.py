@@ -5,13 +5,13 @@ import gc
 import sys
 from pathlib import Path
 
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.memory import refresh
-from superlearn.knowledge.project import Project
-from superlearn.live import notices
-from superlearn.live.log import log_error
-from superlearn.live.store import find_store
-from superlearn.live.text import one_line
+from superlearn.live.base import notices
+from superlearn.live.base.log import log_error
+from superlearn.live.base.store import find_store
+from superlearn.live.base.text import one_line
+from superlearn.memory.editing import refresh
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.project import Project
 
 
 def main(job: str, worktree: str) -> None:

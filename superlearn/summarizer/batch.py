@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from superlearn.knowledge.candidate import Candidate, Verdict
-from superlearn.knowledge.gate import admit
-from superlearn.knowledge.memory import Memory, editing
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.state import State, open_state
-from superlearn.knowledge.verdicts import find_verdicts
-from superlearn.live.log import log_error
+from superlearn.live.base.log import log_error
+from superlearn.memory.editing import Memory, editing
+from superlearn.memory.gate import admit
+from superlearn.pages.candidate import Candidate, Verdict
+from superlearn.pages.project import Project
+from superlearn.pages.state import State, open_state
+from superlearn.pages.verdicts import find_verdicts
 from superlearn.summarizer import offline
 from superlearn.summarizer.episode import PromptEpisode, prompt_episodes
 from superlearn.summarizer.fixes import find_fixes
-from superlearn.summarizer.model import backlog
 from superlearn.summarizer.outcomes import record_outcomes
+from superlearn.summarizer.reading import backlog
 from superlearn.summarizer.records import Record
 from superlearn.summarizer.tails import save_tails, with_tails
 from superlearn.summarizer.workflows import find_workflows

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from superlearn.knowledge.files import locked
-from superlearn.knowledge.project import Project
-from superlearn.live import files, trace
-from superlearn.live.nudge import update_state
+from superlearn.live.base import files, trace
+from superlearn.live.hooks.nudge import update_state
+from superlearn.pages.files import locked
+from superlearn.pages.project import Project
 
 MARKER = "learn-summarizer.lock"
 LOCK_FILE = "summarizer.lock"

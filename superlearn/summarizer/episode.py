@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel
 
-from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.evidence import Evidence, Kind
+from superlearn.pages.candidate import Candidate
+from superlearn.pages.evidence import Evidence, Kind
 from superlearn.summarizer.records import Record
 
 CALLS_KEPT = 8

@@ -4,16 +4,16 @@ import time
 
 from pydantic import BaseModel, Field
 
-from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.confidence import confidence
-from superlearn.knowledge.gate import admit, prepare
-from superlearn.knowledge.memory import Memory
-from superlearn.knowledge.wording.describe import objection
-from superlearn.live.observe import ANSWER_LIMIT, typed_words
-from superlearn.live.redact import redact
-from superlearn.live.signals import detect
-from superlearn.live.text import digest, whole_characters
-from superlearn.live.trace import timestamp
+from superlearn.live.base.redact import redact
+from superlearn.live.base.text import digest, whole_characters
+from superlearn.live.base.trace import timestamp
+from superlearn.live.capture.observe import ANSWER_LIMIT, typed_words
+from superlearn.live.capture.signals import detect
+from superlearn.memory.describe import objection
+from superlearn.memory.editing import Memory
+from superlearn.memory.gate import admit, prepare
+from superlearn.pages.candidate import Candidate
+from superlearn.pages.confidence import confidence
 from superlearn.summarizer import offline
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.records import Record

@@ -4,10 +4,11 @@ import contextlib
 from pathlib import Path
 from typing import NamedTuple
 
-from superlearn.knowledge import change_log
-from superlearn.knowledge.files import refuse_links
-from superlearn.knowledge.project import Project
-from superlearn.live import context, handoff, notices, trace
+from superlearn.live.base import context, notices, trace
+from superlearn.live.hooks import handoff
+from superlearn.memory import change_log
+from superlearn.pages.files import refuse_links
+from superlearn.pages.project import Project
 
 _DAY = 86_400
 

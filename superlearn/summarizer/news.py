@@ -1,10 +1,10 @@
 """Tells the user, at their next prompt, what was learned in the background."""
 
-from superlearn.knowledge.candidate import Verdict
-from superlearn.knowledge.leftovers import outlived, warning
-from superlearn.knowledge.project import Project
-from superlearn.live import notices
-from superlearn.live.text import digest, one_line
+from superlearn.live.base import notices
+from superlearn.live.base.text import digest, one_line
+from superlearn.memory.still_taught import outlived, warning
+from superlearn.pages.candidate import Verdict
+from superlearn.pages.project import Project
 
 _MOST_TOLD = 3
 

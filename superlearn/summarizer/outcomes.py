@@ -1,16 +1,16 @@
 """Counts what a batch of the trace says about each page. Counting a batch twice changes nothing."""
 
-from superlearn.knowledge import outcomes
-from superlearn.knowledge.candidate import Verdict
-from superlearn.knowledge.guards.entries import guards_of
-from superlearn.knowledge.guards.history import has_calls, keep_calls, note_start
-from superlearn.knowledge.memory import refresh
-from superlearn.knowledge.outcomes import Happening
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_shelves
-from superlearn.knowledge.state import State, open_state
-from superlearn.live import notices
-from superlearn.live.text import digest
+from superlearn.compiler import outcomes
+from superlearn.compiler.guards.entries import guards_of
+from superlearn.compiler.guards.history import has_calls, keep_calls, note_start
+from superlearn.compiler.outcomes import Happening
+from superlearn.live.base import notices
+from superlearn.live.base.text import digest
+from superlearn.memory.editing import refresh
+from superlearn.pages.candidate import Verdict
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import load_shelves
+from superlearn.pages.state import State, open_state
 from superlearn.summarizer.records import Record
 from superlearn.summarizer.wanted_calls import wanted_calls
 

@@ -1,4 +1,4 @@
-"""Trace records as the library reads them. `superlearn.live.observe` writes them."""
+"""Trace records as the library reads them. `superlearn.live.capture.observe` writes them."""
 
 import datetime
 from collections.abc import Iterator

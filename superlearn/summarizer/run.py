@@ -2,19 +2,19 @@
 
 import contextlib
 
-from superlearn.knowledge.ageing import age, offer_pruning
-from superlearn.knowledge.candidate import Verdict
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.files import LockBusyError
-from superlearn.knowledge.memory import editing
-from superlearn.knowledge.project import Project
-from superlearn.live import notices
-from superlearn.live.nudge import has_work, read_state, update_state
+from superlearn.live.base import notices
+from superlearn.live.hooks.nudge import has_work, read_state, update_state
+from superlearn.memory.ageing import age, offer_pruning
+from superlearn.memory.editing import editing
+from superlearn.pages.candidate import Verdict
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import LockBusyError
+from superlearn.pages.project import Project
 from superlearn.summarizer.batch import learn_from
 from superlearn.summarizer.claim import claim, finish, single_flight
 from superlearn.summarizer.housekeeping import tidy
-from superlearn.summarizer.model.alongside import read_alongside, still_standing
 from superlearn.summarizer.news import announce_new_pages
+from superlearn.summarizer.reading.thread import read_alongside, still_standing
 from superlearn.summarizer.records import read_records
 from superlearn.summarizer.sessions import note_sessions
 

@@ -1,10 +1,10 @@
 """What a batch says about the sessions themselves: their state files, and the days on which there was work."""
 
-from superlearn.knowledge.ageing import note_recalls, note_work
-from superlearn.knowledge.candidate import Verdict
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.state import open_state
-from superlearn.live import handoff
+from superlearn.live.hooks import handoff
+from superlearn.memory.ageing import note_recalls, note_work
+from superlearn.pages.candidate import Verdict
+from superlearn.pages.project import Project
+from superlearn.pages.state import open_state
 from superlearn.summarizer.records import Record
 
 

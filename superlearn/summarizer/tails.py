@@ -5,12 +5,11 @@ from operator import attrgetter
 
 from pydantic import TypeAdapter
 
-from superlearn.knowledge.state import State
+from superlearn.pages.state import State
 from superlearn.summarizer.records import Record
 
 RECORDS_KEPT = 40
 SESSIONS_KEPT = 50
-_TABLE = "CREATE TABLE IF NOT EXISTS tails (session TEXT PRIMARY KEY, ts TEXT, records TEXT)"
 _RECORDS = TypeAdapter(list[Record])
 _TIME = attrgetter("ts")
 _EPISODE_EVENTS = ("user:prompt", "learn:signal", "tool:result", "agent:stop")
@@ -29,7 +28,7 @@ def with_tails(state: State, records: list[Record]) -> dict[str, list[Record]]:
 
 
 def save_tails(state: State, sessions: dict[str, list[Record]]) -> None:
-    with state.ensure(_TABLE).transaction():
+    with state.transaction():
         for session, records in sorted(sessions.items(), key=lambda pair: pair[1][-1].ts)[-SESSIONS_KEPT:]:
             end, known = max(map(_TIME, records)), {(record.event, record.ref) for record in records}
             later = [old for old in _tail(state, session) if old.ts > end and (old.event, old.ref) not in known]
@@ -47,5 +46,5 @@ def _joined(tail: list[Record], new: dict[tuple[str, str], Record]) -> list[Reco
 
 
 def _tail(state: State, session: str) -> list[Record]:
-    rows = state.ensure(_TABLE).rows("SELECT records FROM tails WHERE session = ?", session)
+    rows = state.rows("SELECT records FROM tails WHERE session = ?", session)
     return _RECORDS.validate_json(rows[0][0]) if rows else []

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
-from superlearn.knowledge.guards.history import SESSION_LIMIT, WantedCall, keep_prompts, open_prompts
-from superlearn.knowledge.outcomes import asked_about
-from superlearn.knowledge.state import State
-from superlearn.live.event import SHELL_TOOLS
-from superlearn.live.guard import filing_words
-from superlearn.live.guarding.arguments import Arguments
-from superlearn.live.guarding.patterns import invocations
-from superlearn.live.guarding.requests import Request
-from superlearn.live.guarding.rules import Breach
-from superlearn.live.shell import commands
+from superlearn.compiler.guards.history import SESSION_LIMIT, WantedCall, keep_prompts, open_prompts
+from superlearn.compiler.outcomes import asked_about
+from superlearn.live.base.event import SHELL_TOOLS
+from superlearn.live.guard.arguments import Arguments
+from superlearn.live.guard.objections import filing_words
+from superlearn.live.guard.patterns import invocations
+from superlearn.live.guard.requests import Request
+from superlearn.live.guard.rules import Breach
+from superlearn.live.shell.lines import commands
+from superlearn.pages.state import State
 from superlearn.summarizer.records import Record
 
 REQUEST_LIMIT = 400

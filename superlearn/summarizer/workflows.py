@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.evidence import Evidence
-from superlearn.knowledge.state import State
-from superlearn.live.event import SHELL_TOOLS
+from superlearn.live.base.event import SHELL_TOOLS
+from superlearn.pages.candidate import Candidate
+from superlearn.pages.evidence import Evidence
+from superlearn.pages.state import State
 from superlearn.summarizer.fixes.attempt import is_plain
 from superlearn.summarizer.fixes.runs import Run
 from superlearn.summarizer.fixes.steps import Step
@@ -18,11 +18,6 @@ LONGEST = 6
 SIGHTING_LIMIT = 20_000
 PROPOSAL_LIMIT = 1000
 
-_TABLES = (
-    # A forked session repeats its parent's refs, and the sighting stays the parent's.
-    "CREATE TABLE IF NOT EXISTS workflow_sightings (steps TEXT, session TEXT, ref TEXT, UNIQUE (steps, ref))",
-    "CREATE TABLE IF NOT EXISTS workflow_proposals (steps TEXT PRIMARY KEY, ref TEXT)",
-)
 _SESSIONS = "SELECT DISTINCT session FROM workflow_sightings WHERE steps = ? LIMIT ?"
 # Many shell lines are like this, and it spares them the parser.
 _ONLY_LOOKS = re.compile(r"(?:ls|cat|grep|rg|find|head|tail|wc|sed|git (?:status|diff|log|show))\b(?:[^&;\n]|(?<=>)&)*")
@@ -43,7 +38,7 @@ def find_workflows(state: State, session: str, records: list[Record]) -> list[Ca
     sequences, candidates = sorted(_sequences(records), key=len, reverse=True), []
     if not sequences:
         return []
-    with state.ensure(*_TABLES).transaction():
+    with state.transaction():
         for sequence in sequences:
             steps, ref = "\n".join(done.label for done in sequence), sequence[-1].record.ref
             state.rows("INSERT OR IGNORE INTO workflow_sightings VALUES (?, ?, ?)", steps, session, ref)

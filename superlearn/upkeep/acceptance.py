@@ -1,16 +1,16 @@
 """The pages that wait for a person, and what a yes does to one."""
 
-from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.confidence import RECALLED, waits, with_evidence
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.evidence import Evidence
-from superlearn.knowledge.gate import TEXT_LIMIT, prepare
-from superlearn.knowledge.lookup import page_named
-from superlearn.knowledge.memory import editing
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_pages
-from superlearn.live.text import digest
+from superlearn.live.base.text import digest
+from superlearn.memory.editing import editing
+from superlearn.memory.gate import TEXT_LIMIT, prepare
+from superlearn.pages.candidate import Candidate
+from superlearn.pages.confidence import RECALLED, waits, with_evidence
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.evidence import Evidence
+from superlearn.pages.lookup import page_named
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import load_pages
 
 
 def waiting_pages(project: Project) -> list[Page]:

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from superlearn.knowledge.change_log import change_line, log_changes
-from superlearn.knowledge.files import locked, read_text, write_file
-from superlearn.knowledge.project import Project
-from superlearn.live.text import one_line
+from superlearn.live.base.text import one_line
+from superlearn.memory.change_log import change_line, log_changes
+from superlearn.pages.files import locked, read_text, write_file
+from superlearn.pages.project import Project
 
 FILE = "MEMORY.md"
 _SECTION = re.compile(r"^#+ *active projects *\n(?P<body>(?:(?!#+ ).*\n)*)", re.IGNORECASE | re.MULTILINE)

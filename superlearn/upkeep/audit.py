@@ -5,10 +5,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from superlearn.knowledge.memory import Memory
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.wording.relation import relate
+from superlearn.memory.editing import Memory
+from superlearn.pages.page import Page
 from superlearn.upkeep.references import References
+from superlearn.wording.relation import relate
 
 Kind = Literal["gone", "dead-link", "duplicate", "contradiction"]
 

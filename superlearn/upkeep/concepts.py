@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from superlearn.knowledge.wording.claims import claims
-from superlearn.knowledge.wording.describe import tidy
-from superlearn.knowledge.wording.lexicon import CONDITIONS, PRONOUNS, VERBS
-from superlearn.knowledge.wording.relation import relate_texts
-from superlearn.knowledge.wording.terms import is_literal, terms, tokens
+from superlearn.memory.describe import tidy
 from superlearn.summarizer.offline import instruction, sentences
+from superlearn.wording.claims import claims
+from superlearn.wording.lexicon import CONDITIONS, PRONOUNS, VERBS
+from superlearn.wording.relation import relate_texts
+from superlearn.wording.terms import is_literal, terms, tokens
 
 _VERBATIM = re.compile(r"`[^`]*`|\"[^\"]*\"|“[^”]*”|\([^)]*\)")
 _JOINT = re.compile(

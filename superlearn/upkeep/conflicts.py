@@ -4,18 +4,18 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from superlearn.knowledge.change_log import change_line
-from superlearn.knowledge.confidence import confidence, event_count
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.evidence import compact, unite
-from superlearn.knowledge.files import read_text, write_file
-from superlearn.knowledge.git import git
-from superlearn.knowledge.journal import PENDING_DOC_UPDATES
-from superlearn.knowledge.memory import Memory
-from superlearn.knowledge.page import OPTIONAL_KEYS, Avoid, Page, Shelf
-from superlearn.knowledge.page_reader import CONFLICT_MARKER, PAGE_LIMIT, parse_page
-from superlearn.knowledge.page_writer import render
-from superlearn.knowledge.sections import escape
+from superlearn.memory.change_log import change_line
+from superlearn.memory.editing import Memory
+from superlearn.memory.journal import PENDING_DOC_UPDATES
+from superlearn.pages.confidence import confidence, event_count
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.evidence import compact, unite
+from superlearn.pages.files import read_text, write_file
+from superlearn.pages.git import git
+from superlearn.pages.page import OPTIONAL_KEYS, Avoid, Page, Shelf
+from superlearn.pages.page_reader import CONFLICT_MARKER, PAGE_LIMIT, parse_page
+from superlearn.pages.page_writer import render
+from superlearn.pages.sections import escape
 
 OTHER_SIDE = "The other branch's wording"
 _MARKER = re.compile(r"(<{7}|\|{7}|={7}|>{7})(?: .*)?")

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from superlearn.knowledge.backup import known_projects
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project, find_project
-from superlearn.knowledge.shelves import load_pages, load_shelves
-from superlearn.knowledge.wording.neighbours import Neighbours
-from superlearn.knowledge.wording.relation import relate
+from superlearn.memory.backup import known_projects
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project, find_project
+from superlearn.pages.shelves import load_pages, load_shelves
+from superlearn.wording.neighbours import Neighbours
+from superlearn.wording.relation import relate
 
 PERSONAL_FROM = 0.8
 

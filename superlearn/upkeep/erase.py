@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from superlearn.knowledge.backup import lost_folder
-from superlearn.knowledge.files import locked, write_file
-from superlearn.knowledge.journal import PENDING_DOC_UPDATES
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.state import FILE as STATE_FILE
-from superlearn.knowledge.state import State
-from superlearn.live import trace
-from superlearn.live.text import digest
+from superlearn.live.base import trace
+from superlearn.live.base.text import digest
+from superlearn.memory.backup import lost_folder
+from superlearn.memory.journal import PENDING_DOC_UPDATES
+from superlearn.pages.files import locked, write_file
+from superlearn.pages.project import Project
+from superlearn.pages.state import FILE as STATE_FILE
+from superlearn.pages.state import State
 from superlearn.upkeep.scrubbing import Scrubber
 from superlearn.upkeep.typed_prompts import trace_records
 

@@ -3,14 +3,14 @@
 import json
 from pathlib import Path
 
-from superlearn.knowledge.confidence import RECALLED, STATED
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.files import read_text
-from superlearn.knowledge.header import split_header
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.page_writer import render
-from superlearn.knowledge.shelves import Shelves
-from superlearn.live import files
+from superlearn.live.base import files
+from superlearn.pages.confidence import RECALLED, STATED
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import read_text
+from superlearn.pages.header import split_header
+from superlearn.pages.page import Page
+from superlearn.pages.page_writer import render
+from superlearn.pages.shelves import Shelves
 
 MARKDOWN_TITLE = "# Learnings"
 PAGE_MARK = "<!-- superlearn page v1: "

@@ -4,24 +4,24 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from superlearn.knowledge.backup import known_projects
-from superlearn.knowledge.coverage import Coverage
-from superlearn.knowledge.evidence import without_quote
-from superlearn.knowledge.forgotten import load_tombstones, tombstone_for
-from superlearn.knowledge.leftovers import still_taught
-from superlearn.knowledge.lookup import page_named
-from superlearn.knowledge.memory import Memory, editing, refresh
-from superlearn.knowledge.outcomes import forget_outcomes
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project, find_project
-from superlearn.knowledge.shelves import Shelves, load_shelves
-from superlearn.knowledge.state import open_state
-from superlearn.knowledge.wording.relation import relate
-from superlearn.live.text import digest
+from superlearn.compiler.outcomes import forget_outcomes
+from superlearn.live.base.text import digest
+from superlearn.memory.backup import known_projects
+from superlearn.memory.coverage import Coverage
+from superlearn.memory.editing import Memory, editing, refresh
+from superlearn.memory.still_taught import still_taught
+from superlearn.pages.evidence import without_quote
+from superlearn.pages.forgotten import load_tombstones, tombstone_for
+from superlearn.pages.lookup import page_named
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project, find_project
+from superlearn.pages.shelves import Shelves, load_shelves
+from superlearn.pages.state import open_state
 from superlearn.summarizer.claim import single_flight
 from superlearn.summarizer.run import drain
 from superlearn.upkeep.erase import erase
 from superlearn.upkeep.scrubbing import Scrubber
+from superlearn.wording.relation import relate
 
 _WAIT_SECONDS = 180  # a running summarizer holds text that it would write back
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.confidence import earned
-from superlearn.knowledge.gate import admit, prepare
-from superlearn.knowledge.git import git
-from superlearn.knowledge.memory import Memory, editing
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.repository import Repository
-from superlearn.knowledge.wording.relation import relate
+from superlearn.memory.editing import Memory, editing
+from superlearn.memory.gate import admit, prepare
+from superlearn.pages.candidate import Candidate
+from superlearn.pages.confidence import earned
+from superlearn.pages.git import git
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.pages.repository import Repository
+from superlearn.wording.relation import relate
 
 AUTHOR = "library"
 

@@ -3,19 +3,19 @@
 import orjson
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.evidence import Evidence
-from superlearn.knowledge.gate import TEXT_LIMIT
-from superlearn.knowledge.page import Avoid, Lesson, Only, Page, Phrases, Words
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_pages
-from superlearn.knowledge.wording.describe import objection
-from superlearn.knowledge.wording.relation import relate_texts
-from superlearn.knowledge.wording.terms import terms
-from superlearn.live.text import digest
+from superlearn.live.base.text import digest
+from superlearn.memory.describe import objection
+from superlearn.memory.gate import TEXT_LIMIT
+from superlearn.pages.candidate import Candidate
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.evidence import Evidence
+from superlearn.pages.page import Avoid, Lesson, Only, Page, Phrases, Words
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import load_pages
 from superlearn.summarizer.records import Record
 from superlearn.upkeep.typed_prompts import find_quote, session_id, typed_prompts
+from superlearn.wording.relation import relate_texts
+from superlearn.wording.terms import terms
 
 MOST_OFFERS = 50
 SIZE_LIMIT = 1 << 20

@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from superlearn.knowledge.coverage import judge, statements
-from superlearn.knowledge.documents import read_document
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.files import read_text
-from superlearn.knowledge.git import git
-from superlearn.knowledge.outline import blocks
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.repository import Repository
-from superlearn.knowledge.wording.naming import plain_words
+from superlearn.memory.coverage import judge, statements
+from superlearn.pages.documents import read_document
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import read_text
+from superlearn.pages.git import git
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.pages.repository import Repository
+from superlearn.wording.naming import plain_words
+from superlearn.wording.outline import blocks
 
 # What a page warns against need not exist.
 _WARNING = re.compile(r"(?i)\b(?:not|never|don't|no|avoid|instead of|rather than|e\.g\.|such as)\b.*?(?:[;,] |\. |$)")

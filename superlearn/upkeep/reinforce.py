@@ -1,13 +1,13 @@
 """Marks a page as having helped."""
 
-from superlearn.knowledge.confidence import with_evidence
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.evidence import Evidence
-from superlearn.knowledge.lookup import page_named
-from superlearn.knowledge.memory import editing
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.live.text import digest
+from superlearn.live.base.text import digest
+from superlearn.memory.editing import editing
+from superlearn.pages.confidence import with_evidence
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.evidence import Evidence
+from superlearn.pages.lookup import page_named
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
 
 
 def reinforce(project: Project, topic: str, author: str = "reinforce") -> Page:

@@ -2,13 +2,13 @@
 
 import shutil
 
-from superlearn.knowledge.adopt import adopt
-from superlearn.knowledge.backup import lost_folder
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.files import read_text
-from superlearn.knowledge.memory import editing, refresh
-from superlearn.knowledge.page_reader import parse_page
-from superlearn.knowledge.project import Project
+from superlearn.memory.adopt import adopt
+from superlearn.memory.backup import lost_folder
+from superlearn.memory.editing import editing, refresh
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import read_text
+from superlearn.pages.page_reader import parse_page
+from superlearn.pages.project import Project
 
 
 def restore(project: Project, *, discard: bool = False) -> tuple[list[str], list[str]]:

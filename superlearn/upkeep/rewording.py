@@ -2,14 +2,14 @@
 
 import re
 
-from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.gate import prepare
-from superlearn.knowledge.page import Avoid, Page
-from superlearn.knowledge.wording.claims import claims
-from superlearn.knowledge.wording.lexicon import VERBS
-from superlearn.knowledge.wording.relation import relate_texts
-from superlearn.knowledge.wording.terms import term, terms
+from superlearn.memory.gate import prepare
+from superlearn.pages.candidate import Candidate
+from superlearn.pages.page import Avoid, Page
 from superlearn.summarizer.offline import instruction, sentences
+from superlearn.wording.claims import claims
+from superlearn.wording.lexicon import VERBS
+from superlearn.wording.relation import relate_texts
+from superlearn.wording.terms import term, terms
 
 _NEXT_INSTRUCTION = re.compile(rf",? and (?=(?:{'|'.join(sorted(VERBS))}|always|never|don't) )")
 

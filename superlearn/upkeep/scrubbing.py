@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import orjson
 
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.wording.relation import relate_texts
-from superlearn.knowledge.wording.terms import terms
+from superlearn.pages.page import Page
+from superlearn.wording.relation import relate_texts
+from superlearn.wording.terms import terms
 
 _SENTENCE = re.compile(r"(?<=[.!?] )|(?<=[。！？\n])")
 _SPOKEN_KEYS = ("text", "target", "error")

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from superlearn.knowledge.confidence import weight
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.wording.terms import LONGEST_TEXT, terms
-from superlearn.live.globs import matches
+from superlearn.live.base.globs import matches
+from superlearn.pages.confidence import weight
+from superlearn.pages.page import Page
+from superlearn.wording.terms import LONGEST_TEXT, terms
 
 _QUESTION = terms("what which how about learned learn know")
 

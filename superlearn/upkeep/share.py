@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from superlearn.knowledge.confidence import STRONG, accounted_evidence, with_evidence
-from superlearn.knowledge.evidence import without_quote
-from superlearn.knowledge.lookup import page_named
-from superlearn.knowledge.memory import Memory, editing
-from superlearn.knowledge.page import Lesson, Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import Shelves
+from superlearn.memory.editing import Memory, editing
+from superlearn.pages.confidence import STRONG, accounted_evidence, with_evidence
+from superlearn.pages.evidence import without_quote
+from superlearn.pages.lookup import page_named
+from superlearn.pages.page import Lesson, Page
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import Shelves
 
 _ONE_MACHINE = re.compile(
     r"/(?:home|Users|opt|usr|mnt|Volumes)/|\b[A-Z]:\\|~/|\$HOME\b"

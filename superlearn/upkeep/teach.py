@@ -4,22 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from superlearn.knowledge import merge
-from superlearn.knowledge.backup import register
-from superlearn.knowledge.candidate import Candidate, Verdict
-from superlearn.knowledge.confidence import RECALLED, with_evidence
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.evidence import Evidence
-from superlearn.knowledge.gate import TEXT_LIMIT, admit, prepare
-from superlearn.knowledge.memory import Memory, editing
-from superlearn.knowledge.page import Page, Shelf
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.relatives import relatives
-from superlearn.knowledge.wording.relation import relate
-from superlearn.live.redact import redact
-from superlearn.live.text import digest
+from superlearn.live.base.redact import redact
+from superlearn.live.base.text import digest
+from superlearn.memory import merge
+from superlearn.memory.backup import register
+from superlearn.memory.editing import Memory, editing
+from superlearn.memory.gate import TEXT_LIMIT, admit, prepare
+from superlearn.memory.relatives import relatives
+from superlearn.pages.candidate import Candidate, Verdict
+from superlearn.pages.confidence import RECALLED, with_evidence
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.evidence import Evidence
+from superlearn.pages.page import Page, Shelf
+from superlearn.pages.project import Project
 from superlearn.upkeep.concepts import concepts
 from superlearn.upkeep.rewording import reworded
+from superlearn.wording.relation import relate
 
 Choice = Literal["update", "supersede", "separate"]
 

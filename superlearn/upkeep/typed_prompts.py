@@ -4,11 +4,11 @@ import os
 import re
 from pathlib import Path
 
-from superlearn.knowledge.project import Project
-from superlearn.live import context, files, trace
-from superlearn.live.observe import prompt_ref
-from superlearn.live.speech import own_words
-from superlearn.live.text import digest
+from superlearn.live.base import context, files, trace
+from superlearn.live.base.text import digest
+from superlearn.live.capture.observe import prompt_ref
+from superlearn.live.capture.speech import own_words
+from superlearn.pages.project import Project
 from superlearn.summarizer.offline import sentences
 from superlearn.summarizer.records import Record, read_records
 

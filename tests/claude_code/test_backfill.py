@@ -7,9 +7,9 @@ import pytest
 from support.transcripts import PastSession
 from support.workspace import DATA, Workspace
 
-from superlearn.claude_code.backfill import learning, timeline
-from superlearn.live.client import slug_of
-from superlearn.summarizer.model import backlog
+from superlearn.backfill import learning, timeline
+from superlearn.live.clients.claude_files import slug_of
+from superlearn.summarizer.reading import backlog
 
 RULE = "Always use pnpm in this repo, never npm."
 CORRECTION = "No, use pnpm, not npm."

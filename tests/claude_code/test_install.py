@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support.workspace import Workspace
 
-from superlearn.claude_code.hook_table import HOOKS, hook_command
-from superlearn.claude_code.settings import Settings
+from superlearn.clients.claude.hook_table import HOOKS, hook_command
+from superlearn.clients.claude.settings import Settings
 
 LOCAL = ".claude/settings.local.json"
 THEIRS = {"matcher": "Bash", "hooks": [{"type": "command", "command": "lint --quick # not superlearn's"}]}
@@ -147,7 +147,7 @@ def test_the_users_own_skill_is_left_alone(workspace, home, own):
 
 
 def test_install_says_what_is_sent_to_a_model(workspace, monkeypatch):
-    from superlearn.summarizer.model import is_told
+    from superlearn.summarizer.reading import is_told
 
     assert "offline" in workspace.cli("install").stdout
     monkeypatch.delenv("SUPERLEARN_EXTRACTOR")
@@ -157,7 +157,7 @@ def test_install_says_what_is_sent_to_a_model(workspace, monkeypatch):
 
 
 def test_backfill_is_only_mentioned_without_a_terminal(workspace, home):
-    from superlearn.live.client import slug_of
+    from superlearn.live.clients.claude_files import slug_of
 
     assert "past session" not in workspace.cli("install").stdout
     row = {"type": "user", "cwd": str(workspace.path), "message": {"content": "Always use pnpm, never npm."}}

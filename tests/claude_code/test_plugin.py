@@ -8,7 +8,7 @@ from support.plugin import CHECKOUT, put_python, put_script, run
 from support.session import Reply, Session
 
 from superlearn import __version__
-from superlearn.claude_code.hook_table import HOOKS, interpreter
+from superlearn.clients.claude.hook_table import HOOKS, interpreter
 
 PLUGIN_HOOKS = json.loads((CHECKOUT / "hooks" / "hooks.json").read_text())["hooks"]
 
@@ -79,7 +79,8 @@ def test_until_it_is_set_up_the_user_is_told_and_work_waits(workspace, data, ses
 
 def test_a_failed_setup_is_recorded(data, session, home):
     broken = put_script(home / "bin" / "python-without-venv", "exit 1")
-    script = f"import sys; sys.executable = {str(broken)!r}; from superlearn.live.plugin_setup import main; main('cli')"
+    setup = "from superlearn.live.hooks.plugin_setup import main; main('cli')"
+    script = f"import sys; sys.executable = {str(broken)!r}; {setup}"
     result = run(sys.executable, "-c", script, env=os.environ | {"SUPERLEARN_PLUGIN_DATA": str(data)})
     assert result.returncode == 1
     assert "-venv" in result.stderr

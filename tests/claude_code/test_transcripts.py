@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from support.transcripts import PastSession
 from support.workspace import DATA
 
-from superlearn.claude_code import transcript_files
-from superlearn.claude_code.transcript_files import Rows
-from superlearn.claude_code.transcripts import Transcript
-from superlearn.live.observe import records_for
-from superlearn.live.payload import event_from
-from superlearn.live.store import Store
+from superlearn.clients.claude import transcript_files
+from superlearn.clients.claude.transcript_files import Rows
+from superlearn.clients.claude.transcripts import Transcript
+from superlearn.live.base.store import Store
+from superlearn.live.capture.observe import records_for
+from superlearn.live.clients.claude import event_from
 
 REFUSAL = "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\nuse uv"
 

@@ -1,7 +1,7 @@
 import pytest
 from support.workspace import Workspace
 
-from superlearn.live.settings import Settings
+from superlearn.live.base.settings import Settings
 
 FILE = ".superharness/config.toml"
 

@@ -1,7 +1,7 @@
 import pytest
 from support.guards import decision, guarded, objection
 
-from superlearn.live import notices
+from superlearn.live.base import notices
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from superlearn.knowledge.confidence import BANDS, confidence, earned, weight
-from superlearn.knowledge.evidence import Evidence, compact, parse_evidence, unite
+from superlearn.pages.confidence import BANDS, confidence, earned, weight
+from superlearn.pages.evidence import Evidence, compact, parse_evidence, unite
 
 START = datetime.date(2026, 3, 1)
 

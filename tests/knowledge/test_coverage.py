@@ -1,7 +1,7 @@
 import pytest
 
-from superlearn.knowledge.coverage import Coverage, Documents, loaded_by_client
-from superlearn.knowledge.page import Lesson, Only
+from superlearn.memory.coverage import Coverage, Documents, loaded_by_client
+from superlearn.pages.page import Lesson, Only
 
 RULE = "Use pnpm, not npm."
 

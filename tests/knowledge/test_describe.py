@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.workspace import candidate
 
-from superlearn.knowledge.page import DOMAINS, TYPES, Lesson
-from superlearn.knowledge.wording.describe import objection, sharpen, topic_name
+from superlearn.memory.describe import objection, sharpen, topic_name
+from superlearn.pages.page import DOMAINS, TYPES, Lesson
 
 
 @pytest.mark.parametrize(

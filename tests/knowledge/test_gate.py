@@ -3,8 +3,8 @@ import datetime
 import pytest
 from support.workspace import candidate
 
-from superlearn.knowledge.memory import editing
-from superlearn.knowledge.retract import retract
+from superlearn.memory.editing import editing
+from superlearn.memory.retract import retract
 
 PNPM, REF = "Use pnpm, not npm.", "ab" * 8
 CENTS = "Store money as integer cents."

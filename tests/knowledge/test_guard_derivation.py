@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.workspace import candidate
 
-from superlearn.knowledge.guards.derive import with_guard
-from superlearn.knowledge.page import Avoid
+from superlearn.compiler.guards.derive import with_guard
+from superlearn.pages.page import Avoid
 
 _, *LINES = Path(__file__).with_name("guard_rules.txt").read_text(encoding="utf-8").splitlines()
 

@@ -1,6 +1,6 @@
 import pytest
 
-from superlearn.knowledge.outline import blocks
+from superlearn.wording.outline import blocks
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.workspace import candidate
 
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.page_reader import parse_page, read_page
-from superlearn.knowledge.page_writer import render
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.page_reader import parse_page, read_page
+from superlearn.pages.page_writer import render
 
 CLEAN = """---
 confidence: 0.7

@@ -8,15 +8,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support.odd_text import ANY_TEXT
 
-from superlearn.knowledge.cache_writer import cache_bytes
-from superlearn.knowledge.cards import card_fields
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.recall.entries import entries
-from superlearn.knowledge.recall.patterns import parse
-from superlearn.knowledge.recall.subjects import thesaurus
-from superlearn.live.cache import Cache
+from superlearn.compiler.cache_writer import cache_bytes
+from superlearn.compiler.cards import card_fields
+from superlearn.compiler.recall.entries import entries
+from superlearn.compiler.recall.patterns import parse
+from superlearn.compiler.recall.subjects import thesaurus
+from superlearn.live.base.cache import Cache
+from superlearn.live.base.terms import terms
 from superlearn.live.recall import Query, recall
-from superlearn.live.recall.terms import terms
+from superlearn.pages.page import Page
 
 TODAY = datetime.date(2026, 3, 9)
 LINES = Path(__file__).with_name("recall_cases.txt").read_text(encoding="utf-8").splitlines()[1:]

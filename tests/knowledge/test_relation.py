@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from superlearn.knowledge.page import Lesson, Only
-from superlearn.knowledge.wording.neighbours import Neighbours
-from superlearn.knowledge.wording.relation import relate
+from superlearn.pages.page import Lesson, Only
+from superlearn.wording.neighbours import Neighbours
+from superlearn.wording.relation import relate
 
 
 def read_pairs():

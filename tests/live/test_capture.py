@@ -5,7 +5,7 @@ import pytest
 from support.made_up_secrets import SECRETS
 from support.workspace import DATA, Workspace, wait_until
 
-from superlearn.live.store import find_store
+from superlearn.live.base.store import find_store
 
 RULE = "Always use pnpm, never yarn."
 REFUSAL = json.loads((DATA / "payloads/PostToolBatch.user-rejected-with-feedback.json").read_text())["tool_calls"]

@@ -1,7 +1,7 @@
 import pytest
 
-from superlearn.live.event import Call
-from superlearn.live.failures import EXCERPT_LIMIT, error_excerpt
+from superlearn.live.base.event import Call
+from superlearn.live.capture.failures import EXCERPT_LIMIT, error_excerpt
 
 LOG = "salary = 90000\nerror: no such file or directory\nbash: rake: command not found\nunknown flag: --fast"
 

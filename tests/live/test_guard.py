@@ -5,9 +5,9 @@ import pytest
 from support.guards import decision, guarded, objection
 from support.workspace import candidate, wait_until
 
-from superlearn.claude_code.hook_table import script_path
-from superlearn.knowledge.guards.entries import LISTED_WORDS
-from superlearn.knowledge.page import Avoid
+from superlearn.clients.claude.hook_table import script_path
+from superlearn.compiler.guards.entries import LISTED_WORDS
+from superlearn.pages.page import Avoid
 
 ASKING = [
     "run yarn install",
@@ -167,8 +167,8 @@ def test_a_call_that_no_guard_could_match_loads_no_matcher(workspace):
         hook = [sys.executable, "-I", "-S", "-X", "importtime", script_path("PreToolUse")]
         return subprocess.run(hook, input=payload, cwd=workspace.path, capture_output=True, text=True).stderr
 
-    assert "live.guarding.rules" not in imports("cargo build")
-    assert "live.guarding.rules" in imports("yarn")
+    assert "live.guard.rules" not in imports("cargo build")
+    assert "live.guard.rules" in imports("yarn")
 
 
 def test_a_correction_stops_the_call_in_an_open_session_in_another_worktree(workspace):

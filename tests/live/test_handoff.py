@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from superlearn.live.session_state import SessionState
+from superlearn.live.hooks.session_state import SessionState
 
 TASK = "Add a retry to the upload client"
 

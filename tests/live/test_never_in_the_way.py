@@ -6,8 +6,8 @@ import sys
 import pytest
 from support.workspace import DATA, candidate
 
-from superlearn.claude_code.hook_table import HOOKS, hook_command, script_path
-from superlearn.knowledge.files import locked
+from superlearn.clients.claude.hook_table import HOOKS, hook_command, script_path
+from superlearn.pages.files import locked
 
 BAD_INPUT = [b"", b"{", b"[]", b"\xff\x00", b'{"session_id": 3}', b"[" * 100_000, b'{"conversation_id": "a"}']
 SLOW_MODULES = {"re", "json", "typing", "pathlib", "dataclasses", "datetime", "hashlib", "contextlib", "subprocess"}

@@ -5,13 +5,15 @@ import sys
 from pathlib import Path
 
 import superlearn
-from superlearn.claude_code.hook_table import HOOKS
+from superlearn.clients.claude.hook_table import HOOKS
 
 
 def test_pitfall_40_background_children_ask_for_no_window():
     """Read from the source, because only Windows could show it."""
     package = Path(superlearn.__file__).parent
-    files = [file for layer in ("live", "knowledge", "summarizer") for file in (package / layer).rglob("*.py")]
+    files = [
+        file for layer in ("live", "pages", "memory", "model", "summarizer") for file in (package / layer).rglob("*.py")
+    ]
     calls = [
         (file, node) for file in files for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call)
     ]
@@ -29,5 +31,5 @@ def test_pitfall_40_tool_hooks_start_only_for_tools_that_matter():
 
 def test_json_is_still_read_when_the_private_scanner_is_gone():
     code = "import sys; sys.modules['_json'] = None\n"
-    code += "from superlearn.live.fastjson import *; print(dumps(loads(b'[1, {}] x')))"
+    code += "from superlearn.live.base.fastjson import *; print(dumps(loads(b'[1, {}] x')))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[1,{}]\n"

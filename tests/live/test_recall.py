@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from support.odd_text import ANY_TEXT
 
-from superlearn.live.cache import Cache
+from superlearn.live.base.cache import Cache
 from superlearn.live.recall import Query, recall
 
 

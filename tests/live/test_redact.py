@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.made_up_secrets import SECRETS
 
-from superlearn.live.redact import redact
+from superlearn.live.base.redact import redact
 
 
 @pytest.mark.parametrize(("text", "secret"), SECRETS.values(), ids=SECRETS)

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from superlearn.live.globs import matches
-from superlearn.live.shell import commands
+from superlearn.live.base.globs import matches
+from superlearn.live.shell.lines import commands
 
 PIECES = [*"'\"\\`$(){}<>|&;#\n =", "$(", "<<", "E", "a", "cd", "case", "in", "esac", "eval", "bash -c", "[[", "find"]
 # Each runs the line that it is given, or only mentions it.

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import superlearn
-from superlearn.live.signals import SCAN_LIMIT, detect
+from superlearn.live.capture.signals import SCAN_LIMIT, detect
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from superlearn.live.speech import own_words
+from superlearn.live.capture.speech import own_words
 
 
 @pytest.mark.parametrize(

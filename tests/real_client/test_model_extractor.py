@@ -3,8 +3,8 @@ from support.real_client import DUMMY_KEY
 from support.stub_claude import lesson
 from support.typing_in import type_in
 
-from superlearn.live import notices
-from superlearn.summarizer.model import backlog, login_problem, spending
+from superlearn.live.base import notices
+from superlearn.summarizer.reading import backlog, login_problem, spending
 from superlearn.summarizer.run import summarize
 
 

@@ -3,7 +3,7 @@ import re
 from support.plugin import copy_checkout, offline_pip, put_python
 from support.workspace import wait_until
 
-from superlearn.claude_code.wiring import find_wiring
+from superlearn.clients.claude.wiring import find_wiring
 
 PERSON = {"SUPERLEARN_LEARN_UNATTENDED": "1"}
 

@@ -1,9 +1,9 @@
 import pytest
 from support.workspace import wait_until
 
-from superlearn.claude_code.transcript_files import Rows
-from superlearn.claude_code.transcripts import Transcript
-from superlearn.live.observe import records_for
+from superlearn.clients.claude.transcript_files import Rows
+from superlearn.clients.claude.transcripts import Transcript
+from superlearn.live.capture.observe import records_for
 
 PERSON = {"SUPERLEARN_LEARN_UNATTENDED": "1"}  # `-p` stands in for a person
 

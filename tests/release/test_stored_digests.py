@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from support.workspace import candidate
 
-from superlearn.knowledge.forgotten import Tombstone
-from superlearn.knowledge.page import Lesson
+from superlearn.pages.forgotten import Tombstone
+from superlearn.pages.page import Lesson
 
 STORED = json.loads((Path(__file__).parent / "0.1.0/digests.json").read_text(encoding="utf-8"))
 BEFORE_IT_WAS_FORGOTTEN = "2026-01-01T00:00:00.000Z"

@@ -6,9 +6,9 @@ import sys
 import pytest
 from support.plugin import CHECKOUT, put_script
 
-from superlearn.claude_code.hook_table import interpreter
-from superlearn.live import notices
-from superlearn.live.log import log_error
+from superlearn.clients.claude.hook_table import interpreter
+from superlearn.live.base import notices
+from superlearn.live.base.log import log_error
 from superlearn.report.checks import quick_checks
 from superlearn.summarizer.claim import single_flight
 
@@ -114,7 +114,7 @@ def test_a_hook_that_fails_only_when_run_is_found(installed, home):
     for name in ("hooks", "superlearn/live"):
         shutil.copytree(CHECKOUT / name, home / "copy" / name)
     (home / "copy/superlearn/__init__.py").touch()
-    (home / "copy/superlearn/live/handlers/stop.py").unlink()
+    (home / "copy/superlearn/live/hooks/stop.py").unlink()
     installed.write(LOCAL, (installed.path / LOCAL).read_text().replace(f"{CHECKOUT}/hooks", f"{home}/copy/hooks"))
     assert "Stop failed: ModuleNotFoundError" in installed.cli("doctor", exit_code=1).stdout
 

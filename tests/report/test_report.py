@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support.past import correct_then_repeat
 from support.workspace import candidate, wait_until
 
-from superlearn.knowledge.outcomes import Counts
+from superlearn.compiler.outcomes import Counts
 from superlearn.report.document import axis_top
 from superlearn.report.timeline import MOST_WEEKS, Correction, timeline
 

@@ -7,10 +7,10 @@ import pytest
 from support.past import PastSession, correct_then_repeat
 from support.workspace import Workspace, candidate
 
-from superlearn.live import notices
+from superlearn.live.base import notices
+from superlearn.model import spend
+from superlearn.model.interface import Usage
 from superlearn.report.overview import gather
-from superlearn.summarizer.model import spend
-from superlearn.summarizer.model.interface import Usage
 
 
 def snapshot(folder):
@@ -208,5 +208,5 @@ def test_the_line_loads_no_library_and_leaves_standard_input_alone(workspace, ho
         assert process.wait(30) == 0
         assert process.stdout.read() == "superlearn: 1 rule\n"
         imported = {line.rpartition("|")[2].strip() for line in process.stderr}
-    assert "superlearn.live.status_line" in imported
-    assert not imported & {"click", "pydantic", "json", "superlearn.knowledge"}
+    assert "superlearn.live.hooks.status_line" in imported
+    assert not imported & {"click", "pydantic", "json", "superlearn.pages"}

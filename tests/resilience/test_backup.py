@@ -5,7 +5,7 @@ import shutil
 import pytest
 from support.workspace import Workspace, candidate
 
-from superlearn.knowledge.backup import copies_folder
+from superlearn.memory.backup import copies_folder
 
 RULE, CENTS = "Always use pnpm, never yarn.", "Always store money as integer cents."
 

@@ -7,12 +7,13 @@ import subprocess
 import pytest
 from support.workspace import candidate, wait_until
 
-from superlearn.knowledge.cards import injectable
-from superlearn.knowledge.journal import Change, Journal
-from superlearn.knowledge.state import open_state
-from superlearn.knowledge.verdicts import find_verdicts
-from superlearn.live import handoff, notices, tracked
-from superlearn.live.cache import Cache
+from superlearn.compiler.cards import injectable
+from superlearn.live.base import notices, tracked
+from superlearn.live.base.cache import Cache
+from superlearn.live.hooks import handoff
+from superlearn.memory.journal import Change, Journal
+from superlearn.pages.state import open_state
+from superlearn.pages.verdicts import find_verdicts
 from superlearn.upkeep.typed_prompts import typed_prompts
 
 RULE = "Always use pnpm, never yarn."

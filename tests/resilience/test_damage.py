@@ -9,9 +9,9 @@ import pytest
 from support.made_up_secrets import SECRETS
 from support.workspace import Workspace, candidate
 
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.gate import admit
-from superlearn.knowledge.memory import editing
+from superlearn.memory.editing import editing
+from superlearn.memory.gate import admit
+from superlearn.pages.errors import SuperlearnError
 from superlearn.summarizer.run import summarize
 
 RULE, CENTS = "Always use pnpm, never yarn.", "Always store money as integer cents."
@@ -69,8 +69,8 @@ def test_a_rule_that_cannot_be_recorded_is_not_lost_in_silence(workspace):
 
 
 def test_a_full_shelf_refuses_one_more_and_keeps_the_rest(workspace, monkeypatch):
-    for module in ("memory", "shelves"):
-        monkeypatch.setattr(f"superlearn.knowledge.{module}.SHELF_LIMIT", 1)
+    for module in ("pages.shelves", "memory.editing"):
+        monkeypatch.setattr(f"superlearn.{module}.SHELF_LIMIT", 1)
     workspace.admit(candidate(RULE, "rule"))
     assert "is full" in workspace.cli("learn", CENTS, exit_code=1).stderr
     assert len(workspace.pages()) == 1

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 from support.workspace import candidate
 
-from superlearn.knowledge.ageing import age, note_work
-from superlearn.knowledge.confidence import confidence
-from superlearn.knowledge.gate import admit
-from superlearn.knowledge.memory import editing
-from superlearn.live.cache import Cache
+from superlearn.live.base.cache import Cache
+from superlearn.memory.ageing import age, note_work
+from superlearn.memory.editing import editing
+from superlearn.memory.gate import admit
+from superlearn.pages.confidence import confidence
 from superlearn.upkeep.forget import forget
 
 RIVALS = ["Use pnpm, not npm.", "Use npm, not pnpm."]

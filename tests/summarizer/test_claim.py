@@ -9,8 +9,8 @@ from superlearn.summarizer.claim import claim, finish, single_flight
 
 WRITER = """
 import sys
-from superlearn.live import trace
-from superlearn.live.store import Store
+from superlearn.live.base import trace
+from superlearn.live.base.store import Store
 for number in range(625):
     trace.append(Store(sys.argv[1]), [{"event": "test", "ref": f"{sys.argv[2]}-{number}"}])
 """

@@ -5,12 +5,12 @@ import pytest
 from support.guards import decision, guarded
 from support.workspace import Workspace, candidate
 
-from superlearn.knowledge import outcome_totals
-from superlearn.knowledge.guards import history
-from superlearn.knowledge.outcomes import forget_outcomes, load_outcomes
-from superlearn.knowledge.state import open_state
-from superlearn.live import notices
-from superlearn.live.trace import timestamp
+from superlearn.compiler import outcome_totals
+from superlearn.compiler.guards import history
+from superlearn.compiler.outcomes import forget_outcomes, load_outcomes
+from superlearn.live.base import notices
+from superlearn.live.base.trace import timestamp
+from superlearn.pages.state import open_state
 from superlearn.summarizer.outcomes import record_outcomes
 from superlearn.summarizer.records import Record
 

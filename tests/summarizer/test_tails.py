@@ -1,6 +1,6 @@
 import pytest
 
-from superlearn.knowledge.state import open_state
+from superlearn.pages.state import open_state
 from superlearn.summarizer.records import Record
 from superlearn.summarizer.tails import save_tails, with_tails
 

@@ -1,4 +1,4 @@
-from superlearn.knowledge.state import open_state
+from superlearn.pages.state import open_state
 from superlearn.summarizer import wanted_calls
 from superlearn.summarizer.records import Record
 

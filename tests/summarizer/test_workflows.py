@@ -1,7 +1,7 @@
 import pytest
 from support.shell_history import EDIT, history
 
-from superlearn.knowledge.state import open_state
+from superlearn.pages.state import open_state
 from superlearn.summarizer import workflows
 from superlearn.summarizer.batch import learn_from
 from superlearn.summarizer.workflows import find_workflows

@@ -2,11 +2,11 @@
 
 import uuid
 
-from superlearn.live.cache import Cache
-from superlearn.live.context import Context
-from superlearn.live.event import Event
-from superlearn.live.guard import check
-from superlearn.live.payload import call_from
+from superlearn.live.base.cache import Cache
+from superlearn.live.base.context import Context
+from superlearn.live.base.event import Event
+from superlearn.live.clients.claude import call_from
+from superlearn.live.guard.objections import check
 
 
 def objection(workspace, tool, *, prompt="", session="", agent="", attended=True, folder="", **arguments):

@@ -5,11 +5,11 @@ import datetime
 import importlib
 import itertools
 
-from superlearn.live.context import Context
-from superlearn.live.freshness import open_cache
-from superlearn.live.hook import Hook
-from superlearn.live.payload import event_from
-from superlearn.live.standing import tell_standing_rules
+from superlearn.live.base.context import Context
+from superlearn.live.clients.claude import event_from
+from superlearn.live.hooks.freshness import open_cache
+from superlearn.live.hooks.hook import Hook
+from superlearn.live.hooks.standing import tell_standing_rules
 from superlearn.summarizer.run import summarize
 
 _HANDLERS = {
@@ -60,7 +60,7 @@ class PastSession:
 
     def _fire(self, name, **fields):
         hook = self._hook(name, **fields)
-        importlib.import_module(f"superlearn.live.handlers.{_HANDLERS[name]}").handle(hook)
+        importlib.import_module(f"superlearn.live.hooks.{_HANDLERS[name]}").handle(hook)
         return hook.reply()
 
 

@@ -4,7 +4,7 @@ import itertools
 import json
 import subprocess
 
-from superlearn.upkeep.findings.finding import category_hash
+from superlearn.proposals.findings.finding import category_hash
 
 LOG = ".claude/reviews/review-issues.jsonl"
 ARCHIVE = ".claude/reviews/review-issues-archive.jsonl"

@@ -7,7 +7,7 @@ import uuid
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from superlearn.claude_code.hook_table import hook_command
+from superlearn.clients.claude.hook_table import hook_command
 
 
 @dataclass

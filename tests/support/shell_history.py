@@ -1,8 +1,8 @@
 """Builds one session's tool records without running a hook."""
 
-from superlearn.live.event import Call
-from superlearn.live.failures import error_excerpt
-from superlearn.live.text import digest
+from superlearn.live.base.event import Call
+from superlearn.live.base.text import digest
+from superlearn.live.capture.failures import error_excerpt
 from superlearn.summarizer.records import Record
 
 EDIT = object()

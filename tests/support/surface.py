@@ -6,9 +6,9 @@ import json
 import click
 
 import superlearn
-from superlearn.claude_code.hook_table import HOOKS
 from superlearn.cli.main import cli
-from superlearn.knowledge.config import Config
+from superlearn.clients.claude.hook_table import HOOKS
+from superlearn.pages.config import Config
 
 FINDING = "--project a --skill b --dimension quality --severity low --category float-money --message float"
 # Each is run with --json, in this order. A `~` stands for a space inside one argument.

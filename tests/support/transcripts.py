@@ -4,8 +4,8 @@ import datetime
 import json
 import uuid
 
-from superlearn.claude_code.transcript_files import transcript_folder
-from superlearn.live.client import slug_of
+from superlearn.clients.claude.transcript_files import transcript_folder
+from superlearn.live.clients.claude_files import slug_of
 
 
 class PastSession:

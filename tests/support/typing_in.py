@@ -3,9 +3,9 @@
 import time
 import uuid
 
-from superlearn.live import trace
-from superlearn.live.event import Event
-from superlearn.live.observe import records_for
+from superlearn.live.base import trace
+from superlearn.live.base.event import Event
+from superlearn.live.capture.observe import records_for
 
 
 def type_in(workspace, *prompts, before="", strong=True, attended=True):

@@ -12,12 +12,12 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from superlearn.cli.main import cli
-from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.evidence import Evidence
-from superlearn.knowledge.gate import admit
-from superlearn.knowledge.memory import editing, refresh
-from superlearn.knowledge.project import find_project
-from superlearn.knowledge.shelves import load_pages
+from superlearn.memory.editing import editing, refresh
+from superlearn.memory.gate import admit
+from superlearn.pages.candidate import Candidate
+from superlearn.pages.evidence import Evidence
+from superlearn.pages.project import find_project
+from superlearn.pages.shelves import load_pages
 from support.session import Session
 
 DATA = Path(__file__).parent.parent / "data"

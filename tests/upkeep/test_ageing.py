@@ -4,8 +4,8 @@ import datetime
 import pytest
 from support.workspace import candidate
 
-from superlearn.knowledge.ageing import age, note_recalls, note_work, offer_pruning
-from superlearn.knowledge.memory import editing
+from superlearn.memory.ageing import age, note_recalls, note_work, offer_pruning
+from superlearn.memory.editing import editing
 
 START = datetime.date(2026, 1, 1)
 CENTS, PNPM = "Store money as integer cents.", "Use pnpm, not npm."

@@ -4,9 +4,9 @@ import shutil
 import pytest
 from support.workspace import Workspace, candidate
 
-from superlearn.knowledge.state import open_state
-from superlearn.live import notices, trace
-from superlearn.live.text import digest
+from superlearn.live.base import notices, trace
+from superlearn.live.base.text import digest
+from superlearn.pages.state import open_state
 from superlearn.summarizer.news import announce_new_pages
 from superlearn.summarizer.run import summarize
 
@@ -64,7 +64,7 @@ def test_every_table_and_unread_prompt_is_scrubbed_and_the_rest_stays(workspace,
     workspace.cli("learn", RULE)
     typed(workspace, "deploy through the zanzibar gateway! Never push to main.")
     with open_state(workspace.project) as state:
-        state.ensure("CREATE TABLE later (id TEXT PRIMARY KEY, data BLOB) WITHOUT ROWID")
+        state.rows("CREATE TABLE later (id TEXT PRIMARY KEY, data BLOB) WITHOUT ROWID")
         state.rows("INSERT INTO later VALUES ('a', ?)", f'{{"notes": ["{RULE}", "Keep me."]}}'.encode())
     workspace.cli("forget", topic_of(workspace, "zanzibar"))
     assert files_holding(home, "zanzibar") == []

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from superlearn.knowledge.memory import editing
-from superlearn.knowledge.retract import retract
-from superlearn.live import trace
-from superlearn.live.context import Context
-from superlearn.live.text import digest
+from superlearn.live.base import trace
+from superlearn.live.base.context import Context
+from superlearn.live.base.text import digest
+from superlearn.memory.editing import editing
+from superlearn.memory.retract import retract
 
 
 def typed(workspace, text, **fields):

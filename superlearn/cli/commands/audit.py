@@ -2,7 +2,7 @@ import click
 
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json, say_table
-from superlearn.knowledge.memory import editing
+from superlearn.memory.editing import editing
 from superlearn.upkeep.audit import audit
 
 

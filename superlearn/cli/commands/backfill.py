@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
-from superlearn.claude_code.backfill import ModelRun, Result, backfill, have_model_read
-from superlearn.claude_code.transcript_files import transcript_folder, transcripts_at, transcripts_of
+from superlearn.backfill import ModelRun, Result, backfill, have_model_read
 from superlearn.cli.backfill_report import describe_cost, report, report_model
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import can_ask, counted, say, say_json, warn
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.project import Project
-from superlearn.live.redact import redact
-from superlearn.live.text import one_line
-from superlearn.summarizer.model import Estimate, HeldBackError, disclosure, estimate_cost
+from superlearn.clients.claude.transcript_files import transcript_folder, transcripts_at, transcripts_of
+from superlearn.live.base.redact import redact
+from superlearn.live.base.text import one_line
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.project import Project
+from superlearn.summarizer.reading import Estimate, HeldBackError, disclosure, estimate_cost
 
 _LISTED = 15
 

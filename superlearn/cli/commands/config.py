@@ -7,14 +7,14 @@ import click
 
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import say, say_json, say_table, warn
-from superlearn.knowledge import config_file
-from superlearn.knowledge.backup import known_projects
-from superlearn.knowledge.config import Config, load_config, project_may_set, read_config
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.files import locked, refuse_links
-from superlearn.knowledge.project import Project, find_project
-from superlearn.knowledge.tracking import sync_ignore_rules
-from superlearn.live.store import user_home
+from superlearn.live.base.store import user_home
+from superlearn.memory.backup import known_projects
+from superlearn.memory.tracking import sync_ignore_rules
+from superlearn.pages import config_file
+from superlearn.pages.config import Config, load_config, project_may_set, read_config
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import locked, refuse_links
+from superlearn.pages.project import Project, find_project
 
 _user_option = click.option("--user", is_flag=True, help="Your own settings, which hold in every project.")
 

@@ -3,15 +3,15 @@ import textwrap
 
 import click
 
-from superlearn.claude_code.example import FIRST_SESSION, NEXT_SESSION, ExampleSession, Step, add_project_files
-from superlearn.claude_code.firing import Fired
-from superlearn.claude_code.scratch import empty_project
+from superlearn.backfill.example import FIRST_SESSION, NEXT_SESSION, ExampleSession, Step, add_project_files
+from superlearn.backfill.firing import Fired
+from superlearn.backfill.hook_scratch import empty_project
 from superlearn.cli.options import json_option
 from superlearn.cli.output import counted, say, say_json
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_pages
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import load_pages
 
 _MARGIN = 11
 Played = list[tuple[Step, Fired]]

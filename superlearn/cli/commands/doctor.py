@@ -2,11 +2,11 @@ import dataclasses
 
 import click
 
-from superlearn.claude_code.wiring import find_wiring
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json, warn
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.project import Project
+from superlearn.clients.claude.wiring import find_wiring
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.project import Project
 from superlearn.report.checks import all_checks, quick_checks
 from superlearn.report.checks.finding import Finding, real_root
 

@@ -5,11 +5,11 @@ import click
 
 from superlearn.cli.options import current_project, json_option, read_standard_input, start_folder
 from superlearn.cli.output import say, say_json
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.memory import Memory
-from superlearn.knowledge.state import open_state
-from superlearn.live.store import find_store
-from superlearn.live.text import one_line
+from superlearn.live.base.store import find_store
+from superlearn.live.base.text import one_line
+from superlearn.memory.editing import Memory
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.state import open_state
 from superlearn.summarizer.explanation import Explanation, Learning, explain, what_differs
 
 INPUT_LIMIT = 64 << 20
@@ -79,7 +79,7 @@ def _describe(explanation: Explanation) -> None:
 
 
 def _in_this_project(learnings: list[Learning]) -> list[str]:
-    from superlearn.claude_code.backfill.scratch import copy_of  # slow to import, and JSON lines don't need it
+    from superlearn.backfill.scratch import copy_of  # slow to import, and JSON lines don't need it
 
     if not (learnings and find_store(str(start_folder()))):
         return [""] * len(learnings)

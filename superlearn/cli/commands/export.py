@@ -5,8 +5,8 @@ import click
 
 from superlearn.cli.options import current_project, start_folder
 from superlearn.cli.output import counted, say, warn
-from superlearn.knowledge.files import write_file
-from superlearn.knowledge.shelves import load_shelves
+from superlearn.pages.files import write_file
+from superlearn.pages.shelves import load_shelves
 from superlearn.upkeep.export import as_jsonl, as_markdown, refuse_to_overwrite
 
 

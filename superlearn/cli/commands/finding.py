@@ -4,9 +4,9 @@ import click
 
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import counted, say, say_json, warn
-from superlearn.upkeep.findings import log
-from superlearn.upkeep.findings.families import are_near, read_aliases
-from superlearn.upkeep.findings.finding import ACTIONS, DIMENSIONS, SEVERITIES, first_problem, new_finding
+from superlearn.proposals.findings import log
+from superlearn.proposals.findings.families import are_near, read_aliases
+from superlearn.proposals.findings.finding import ACTIONS, DIMENSIONS, SEVERITIES, first_problem, new_finding
 
 
 @click.group("finding")
@@ -68,7 +68,7 @@ def import_(file: Path, as_json: bool) -> None:
       ruff check --output-format sarif > ruff.sarif
       gh api --paginate repos/OWNER/REPO/pulls/comments > comments.json
     """
-    from superlearn.upkeep.findings.importing import import_report
+    from superlearn.proposals.findings.importing import import_report
 
     added, known = import_report(current_project(), start_folder() / file)
     if as_json:

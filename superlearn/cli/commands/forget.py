@@ -2,10 +2,10 @@ import dataclasses
 
 import click
 
-from superlearn.cli.leftovers import say_still_taught
 from superlearn.cli.options import complete_topic, current_project, json_option
 from superlearn.cli.output import say, say_json
-from superlearn.live.text import one_line
+from superlearn.cli.still_taught import say_still_taught
+from superlearn.live.base.text import one_line
 from superlearn.upkeep.forget import forget
 
 

@@ -2,19 +2,19 @@ import click
 
 from superlearn.cli.options import complete_topic, current_project, json_option
 from superlearn.cli.output import counted, say, say_json, say_table
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.guards.entries import guards_of
-from superlearn.knowledge.guards.fixes import recommended
-from superlearn.knowledge.guards.mode import Guard
-from superlearn.knowledge.guards.rules import with_avoid
-from superlearn.knowledge.lookup import readable_page
-from superlearn.knowledge.memory import editing
-from superlearn.knowledge.outcomes import Outcome, load_outcomes
-from superlearn.knowledge.page import GuardMode, Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_pages, load_shelves
-from superlearn.live.guarding.imports import library_of
-from superlearn.live.text import one_line
+from superlearn.compiler.guards.entries import guards_of
+from superlearn.compiler.guards.fixes import recommended
+from superlearn.compiler.guards.mode import Guard
+from superlearn.compiler.guards.rules import with_avoid
+from superlearn.compiler.outcomes import Outcome, load_outcomes
+from superlearn.live.base.text import one_line
+from superlearn.live.guard.imports import library_of
+from superlearn.memory.editing import editing
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.lookup import readable_page
+from superlearn.pages.page import GuardMode, Page
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import load_pages, load_shelves
 
 _DOING = {"commands": "run", "tools": "use", "files": "edit", "read": "read", "text": "write"}
 _CALLS_SHOWN = 10

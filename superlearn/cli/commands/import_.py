@@ -4,8 +4,8 @@ import click
 
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import counted, say, say_json, warn
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.live.text import one_line
+from superlearn.live.base.text import one_line
+from superlearn.pages.errors import SuperlearnError
 from superlearn.upkeep.importing.detect import known_stores
 from superlearn.upkeep.importing.run import import_stores
 

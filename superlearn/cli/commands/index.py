@@ -2,9 +2,9 @@ import click
 
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json, warn
-from superlearn.knowledge.index import standing_rules
-from superlearn.knowledge.memory import editing
-from superlearn.knowledge.shelves import load_shelves
+from superlearn.compiler.index import standing_rules
+from superlearn.memory.editing import editing
+from superlearn.pages.shelves import load_shelves
 from superlearn.upkeep.conflicts import OTHER_SIDE, repair_conflicts
 
 

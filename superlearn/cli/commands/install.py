@@ -2,15 +2,15 @@ from pathlib import Path
 
 import click
 
-from superlearn.claude_code.git_exclude import is_tracked
-from superlearn.claude_code.installer import Installed, install
-from superlearn.claude_code.places import Place, project_place, user_place
-from superlearn.claude_code.wiring import find_wiring
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import can_ask, counted, say, say_json, warn
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.project import Project, find_project
-from superlearn.knowledge.tracking import sync_ignore_rules
+from superlearn.clients.claude.installer import Installed, install
+from superlearn.clients.claude.places import Place, project_place, user_place
+from superlearn.clients.claude.wiring import find_wiring
+from superlearn.clients.git_exclude import is_tracked
+from superlearn.memory.tracking import sync_ignore_rules
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.project import Project, find_project
 from superlearn.report.checks.finding import real_root
 from superlearn.report.checks.hooks import obstacles
 
@@ -55,14 +55,14 @@ def _report(place: Place, done: Installed, project: Project) -> None:
 
 
 def _say_what_is_sent(project: Project) -> None:
-    from superlearn.summarizer.model import disclosure, mark_told  # loads the page machinery
+    from superlearn.summarizer.reading import disclosure, mark_told  # loads the page machinery
 
     say(disclosure(project) or "Learning is offline: nothing leaves this machine.")
     mark_told(project)
 
 
 def _offer_backfill(ctx: click.Context, project: Project) -> None:
-    from superlearn.claude_code.transcript_files import transcripts_of
+    from superlearn.clients.claude.transcript_files import transcripts_of
 
     sessions = [path for path in transcripts_of(project) if path.parent.name != "subagents"]
     if not sessions or project.config.mode != "on":

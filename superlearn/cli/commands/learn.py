@@ -6,9 +6,9 @@ import click
 from superlearn.cli.options import current_project, json_option, read_standard_input, start_folder
 from superlearn.cli.output import can_ask, say, say_json
 from superlearn.cli.teaching import ask_about, report
-from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.files import read_text
-from superlearn.knowledge.page import Shelf
+from superlearn.pages.candidate import Candidate
+from superlearn.pages.files import read_text
+from superlearn.pages.page import Shelf
 from superlearn.summarizer.run import summarize
 from superlearn.upkeep.active_projects import ActiveProject, lifecycle_event, record_project
 from superlearn.upkeep.offers import SIZE_LIMIT, offered_candidates, parse_offers

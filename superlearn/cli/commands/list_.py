@@ -2,11 +2,11 @@ import click
 
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json, say_table, warn
-from superlearn.knowledge.backup import copies_folder, lost_folder
-from superlearn.knowledge.lookup import page_json
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_shelves
+from superlearn.memory.backup import copies_folder, lost_folder
+from superlearn.pages.lookup import page_json
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import load_shelves
 
 
 @click.command("list")

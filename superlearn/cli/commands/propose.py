@@ -5,12 +5,12 @@ import click
 from superlearn.cli.options import complete_topic, current_project, json_option
 from superlearn.cli.output import can_ask, counted, say, say_json, warn
 from superlearn.cli.proposing import Outcome, ask_each, decide_named, show, warn_of
-from superlearn.knowledge.dates import parse_date
-from superlearn.upkeep.findings import log
-from superlearn.upkeep.findings.clusters import Window
-from superlearn.upkeep.proposals.deciding import finish_interrupted
-from superlearn.upkeep.proposals.drafting import Request, Survey
-from superlearn.upkeep.proposals.patterns_report import PATTERNS, write_patterns
+from superlearn.pages.dates import parse_date
+from superlearn.proposals.deciding import finish_interrupted
+from superlearn.proposals.drafting import Request, Survey
+from superlearn.proposals.findings import log
+from superlearn.proposals.findings.clusters import Window
+from superlearn.proposals.patterns_report import PATTERNS, write_patterns
 
 
 def _date(_: click.Context, __: click.Parameter, value: str | None) -> datetime.date:

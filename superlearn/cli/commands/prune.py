@@ -2,9 +2,9 @@ import click
 
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import can_ask, counted, say, say_json, say_table
-from superlearn.knowledge.ageing import stale_pages
-from superlearn.knowledge.memory import editing
-from superlearn.knowledge.shelves import load_shelves
+from superlearn.memory.ageing import stale_pages
+from superlearn.memory.editing import editing
+from superlearn.pages.shelves import load_shelves
 
 
 @click.command("prune")

@@ -4,16 +4,16 @@ import click
 
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import say, say_json
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.memory import editing
-from superlearn.knowledge.project import Project
-from superlearn.live.cache import Cache
-from superlearn.live.context import Context
-from superlearn.live.event import Call, Event
-from superlearn.live.guard import Objection, check
+from superlearn.live.base.cache import Cache
+from superlearn.live.base.context import Context
+from superlearn.live.base.event import Call, Event
+from superlearn.live.base.store import Store
+from superlearn.live.base.text import whole_characters
+from superlearn.live.guard.objections import Objection, check
 from superlearn.live.recall import Match, Query, recall
-from superlearn.live.store import Store
-from superlearn.live.text import whole_characters
+from superlearn.memory.editing import editing
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.project import Project
 
 
 @click.command("recall")

@@ -7,17 +7,17 @@ from pathlib import Path
 
 import click
 
-from superlearn.claude_code.firing import Fired, fire
-from superlearn.claude_code.payload_files import Payload, moved, parse_payloads
-from superlearn.claude_code.scratch import copy_of, scratch_environment
+from superlearn.backfill.firing import Fired, fire
+from superlearn.backfill.hook_scratch import copy_of, scratch_environment
+from superlearn.backfill.payload_files import Payload, moved, parse_payloads
 from superlearn.cli.options import current_project, json_option, read_standard_input, start_folder
 from superlearn.cli.output import say, say_json, warn
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.files import TEXT_LIMIT, read_text
-from superlearn.live.payload import event_from
-from superlearn.live.redact import redact
-from superlearn.live.settings import Settings
-from superlearn.live.text import one_line
+from superlearn.live.base.redact import redact
+from superlearn.live.base.settings import Settings
+from superlearn.live.base.text import one_line
+from superlearn.live.clients.claude import event_from
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import TEXT_LIMIT, read_text
 
 _LABEL_WIDTH = 10
 

@@ -7,8 +7,8 @@ import click
 
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import can_ask, say, say_json
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.files import write_file
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import write_file
 from superlearn.report.document import is_report, render
 from superlearn.report.figures import report_json
 from superlearn.report.overview import gather

@@ -2,12 +2,12 @@ import click
 
 from superlearn.cli.options import complete_topic, current_project, json_option
 from superlearn.cli.output import can_ask, counted, say, say_json, say_table, warn
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.lookup import page_json
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_pages
-from superlearn.live.text import one_line
+from superlearn.live.base.text import one_line
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.lookup import page_json
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import load_pages
 from superlearn.upkeep.acceptance import accept, waiting_page, waiting_pages
 from superlearn.upkeep.forget import forget
 

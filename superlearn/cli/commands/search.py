@@ -6,12 +6,12 @@ import click
 
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import counted, say, say_json
-from superlearn.knowledge.dates import parse_date
-from superlearn.knowledge.lookup import page_json
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_pages
-from superlearn.live.text import one_line
+from superlearn.live.base.text import one_line
+from superlearn.pages.dates import parse_date
+from superlearn.pages.lookup import page_json
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import load_pages
 from superlearn.upkeep.cross_project import pages_by_project, shared_rules
 from superlearn.upkeep.search import Query, search
 

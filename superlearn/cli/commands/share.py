@@ -2,10 +2,10 @@ import click
 
 from superlearn.cli.options import complete_topic, current_project, json_option
 from superlearn.cli.output import say, say_json, say_table
-from superlearn.knowledge.lookup import page_json
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_pages, load_shelves
+from superlearn.pages.lookup import page_json
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import load_pages, load_shelves
 from superlearn.upkeep.share import is_about_one_machine, share, worth_sharing
 
 

@@ -2,9 +2,9 @@ import click
 
 from superlearn.cli.options import complete_topic, current_project, json_option
 from superlearn.cli.output import say, say_json
-from superlearn.knowledge.files import read_text
-from superlearn.knowledge.lookup import page_json, readable_page
-from superlearn.knowledge.shelves import load_shelves
+from superlearn.pages.files import read_text
+from superlearn.pages.lookup import page_json, readable_page
+from superlearn.pages.shelves import load_shelves
 
 
 @click.command("show")

@@ -9,9 +9,9 @@ import click
 
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import counted, say, say_json
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.live.status_line import status_line
-from superlearn.live.text import one_line
+from superlearn.live.base.text import one_line
+from superlearn.live.hooks.status_line import status_line
+from superlearn.pages.errors import SuperlearnError
 from superlearn.report.figures import status_json
 from superlearn.report.needs import KINDS
 from superlearn.report.overview import BAND_NAMES, Overview, gather

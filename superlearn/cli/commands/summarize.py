@@ -1,12 +1,12 @@
 import click
 
-from superlearn.cli.leftovers import say_still_taught
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json
-from superlearn.knowledge.candidate import Verdict
-from superlearn.knowledge.coverage import Coverage
-from superlearn.knowledge.leftovers import outlived
-from superlearn.summarizer.model import backlog
+from superlearn.cli.still_taught import say_still_taught
+from superlearn.memory.coverage import Coverage
+from superlearn.memory.still_taught import outlived
+from superlearn.pages.candidate import Verdict
+from superlearn.summarizer.reading import backlog
 from superlearn.summarizer.run import summarize
 
 _VERBS = {"save": "Learned", "improve": "Learned", "absorb": "Confirmed"}

@@ -1,10 +1,10 @@
 import click
 
-from superlearn.claude_code.installer import uninstall
-from superlearn.claude_code.places import project_place, user_place
-from superlearn.claude_code.wiring import find_wiring
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import say, say_json, warn
+from superlearn.clients.claude.installer import uninstall
+from superlearn.clients.claude.places import project_place, user_place
+from superlearn.clients.claude.wiring import find_wiring
 from superlearn.report.checks.finding import real_root
 
 

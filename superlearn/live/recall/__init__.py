@@ -1,15 +1,15 @@
 """The right page at the right moment, and otherwise nothing.
 
-All the judgement is compiled into the cache by `superlearn.knowledge.recall`. This side looks keys up and adds points.
+All the judgement is compiled into the cache by `superlearn.compiler.recall`. This side looks keys up and adds points.
 """
 
 from __future__ import annotations
 
-from superlearn.live.cache import Cache
+from superlearn.live.base.cache import Cache
+from superlearn.live.base.terms import stem, words
+from superlearn.live.base.text import both_ends
 from superlearn.live.recall.index import CERTAIN, ENOUGH, Index, Scores
 from superlearn.live.recall.query import Match, Query
-from superlearn.live.recall.terms import stem, words
-from superlearn.live.text import both_ends
 
 __all__ = ["Match", "Query", "recall"]
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import posixpath
 
-from superlearn.live.cache import Cache
+from superlearn.live.base.cache import Cache
+from superlearn.live.base.terms import terms
 from superlearn.live.recall.by_words import for_terms
 from superlearn.live.recall.index import CERTAIN, NAMED, Index, Scores
 from superlearn.live.recall.invocation import Invocation
-from superlearn.live.recall.terms import terms
-from superlearn.live.shell import Command, commands
+from superlearn.live.shell.lines import Command, commands
 
 _MOST_COMMANDS = 12
 _SUPPORT = 0.3

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from superlearn.live.globs import matches
+from superlearn.live.base.globs import matches
+from superlearn.live.base.terms import terms
 from superlearn.live.recall.by_words import for_terms
 from superlearn.live.recall.index import NAMED, Index, Scores, folders_of
-from superlearn.live.recall.terms import terms
 
 _PROSE = (".md", ".mdx", ".rst", ".txt")  # its name says what it describes, not what is being done
 _SUPPORT = 0.3

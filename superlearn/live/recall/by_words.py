@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from superlearn.live.base.terms import terms
 from superlearn.live.recall.index import NAMED, Index, Scores
-from superlearn.live.recall.terms import terms
 
 _MOST_TERMS = 120
 _MOST_ERROR_TERMS = 400

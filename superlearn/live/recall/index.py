@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import posixpath
 
-from superlearn.live.cache import Cache
+from superlearn.live.base.cache import Cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from superlearn.live.guarding.arguments import Arguments
-from superlearn.live.recall.terms import terms
+from superlearn.live.base.terms import terms
+from superlearn.live.guard.arguments import Arguments
 
 ANY_RUNNER = "*"
 _MOST_ARGUMENTS = 40

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from superlearn.live.cache import Card
+from superlearn.live.base.cache import Card
 
 
 class Query:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.project import Project
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.project import Project
 from superlearn.report.checks import config, extractor, hooks, logs, pages, store, summarizer, trial
 from superlearn.report.checks.finding import Finding, broken
 

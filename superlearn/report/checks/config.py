@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from superlearn.knowledge import config_file
-from superlearn.knowledge.config import load_config, read_config
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.project import Project
+from superlearn.pages import config_file
+from superlearn.pages.config import load_config, read_config
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.project import Project
 from superlearn.report.checks.finding import Finding, broken, warning
 
 

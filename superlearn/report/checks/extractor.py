@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.project import Project
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.project import Project
 from superlearn.report.checks.finding import Finding, broken, warning
 
 _GO_OFFLINE = "or run `superlearn config set --user extractor offline`"
 
 
 def check(project: Project) -> Iterator[Finding]:
-    from superlearn.summarizer.model import choose_model, login_problem  # the quick checks need none of this
+    from superlearn.summarizer.reading import choose_model, login_problem  # the quick checks need none of this
 
     try:
         config = project.config

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from superlearn.knowledge.project import Project
+from superlearn.pages.project import Project
 
 Repair = Callable[[], object]
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from superlearn.claude_code import skills
-from superlearn.claude_code.hook_table import HOOKS
-from superlearn.claude_code.installer import install
-from superlearn.claude_code.places import Place
-from superlearn.claude_code.settings import Entry, Settings
-from superlearn.claude_code.wiring import Plugin, Wiring, find_wiring, process_of
-from superlearn.knowledge.project import Project
-from superlearn.live import files
-from superlearn.live.plugin import FAILURE
+from superlearn.clients.claude import skills
+from superlearn.clients.claude.hook_table import HOOKS
+from superlearn.clients.claude.installer import install
+from superlearn.clients.claude.places import Place
+from superlearn.clients.claude.settings import Entry, Settings
+from superlearn.clients.claude.wiring import Plugin, Wiring, find_wiring, process_of
+from superlearn.live.base import files
+from superlearn.live.hooks.plugin import FAILURE
+from superlearn.pages.project import Project
 from superlearn.report.checks.finding import Finding, broken, real_root, warning
 
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from superlearn.knowledge.project import Project
-from superlearn.live import files, log, notices, trace
-from superlearn.live.text import one_line
+from superlearn.live.base import files, log, notices, trace
+from superlearn.live.base.text import one_line
+from superlearn.pages.project import Project
 from superlearn.report.checks.finding import Finding, broken, warning
 
 _RECENT_SECONDS = 7 * 86_400

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from superlearn import __version__
-from superlearn.knowledge.backup import copies_folder
-from superlearn.knowledge.memory import refresh
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.shelves import load_shelves
-from superlearn.live.cache import Cache
-from superlearn.live.freshness import NOT_PAGES, fingerprint, page_stamps
+from superlearn.live.base.cache import Cache
+from superlearn.live.hooks.freshness import NOT_PAGES, fingerprint, page_stamps
+from superlearn.memory.backup import copies_folder
+from superlearn.memory.editing import refresh
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import load_shelves
 from superlearn.report.checks.finding import Finding, broken, real_root, warning
 
 _NEAR_MISSES = ("", ".txt", ".markdown", ".mdx", ".mdc", ".yaml", ".yml")

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.project import Project
-from superlearn.knowledge.tracking import sync_ignore_rules, wanted_ignore_rules
-from superlearn.live import trace
+from superlearn.live.base import trace
+from superlearn.memory.tracking import sync_ignore_rules, wanted_ignore_rules
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.project import Project
 from superlearn.report.checks.finding import Finding, broken
 
 _LEAST_FREE_BYTES = 10 << 20

@@ -4,9 +4,9 @@ import dataclasses
 from collections.abc import Iterator
 from functools import partial
 
-from superlearn.knowledge.files import LockBusyError, locked
-from superlearn.knowledge.project import Project
-from superlearn.live import files, trace
+from superlearn.live.base import files, trace
+from superlearn.pages.files import LockBusyError, locked
+from superlearn.pages.project import Project
 from superlearn.report.checks.finding import Finding, broken, warning
 from superlearn.summarizer.claim import LOCK_FILE, MARKER
 

@@ -3,14 +3,14 @@
 import sys
 from collections.abc import Iterator
 
-from superlearn.claude_code.firing import fire
-from superlearn.claude_code.git_exclude import is_tracked
-from superlearn.claude_code.hook_table import HOOKS
-from superlearn.claude_code.places import Place
-from superlearn.claude_code.receipt import has_receipt
-from superlearn.claude_code.scratch import copy_of, scratch_environment
-from superlearn.claude_code.wiring import Wiring, find_wiring, process_of
-from superlearn.knowledge.project import Project
+from superlearn.backfill.firing import fire
+from superlearn.backfill.hook_scratch import copy_of, scratch_environment
+from superlearn.clients.claude.hook_table import HOOKS
+from superlearn.clients.claude.places import Place
+from superlearn.clients.claude.wiring import Wiring, find_wiring, process_of
+from superlearn.clients.git_exclude import is_tracked
+from superlearn.clients.receipt import has_receipt
+from superlearn.pages.project import Project
 from superlearn.report.checks.finding import Finding, broken, real_root, warning
 
 _SLOW_MILLISECONDS = 1000

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.evidence import Evidence
-from superlearn.live.event import EDIT_TOOLS, SHELL_TOOLS
-from superlearn.live.text import one_line
+from superlearn.live.base.event import EDIT_TOOLS, SHELL_TOOLS
+from superlearn.live.base.text import one_line
+from superlearn.pages.candidate import Candidate
+from superlearn.pages.evidence import Evidence
 from superlearn.summarizer.fixes import (
     preparing,
     programs,

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property, lru_cache
 
-from superlearn.live.shell import commands
+from superlearn.live.shell.lines import commands
 from superlearn.summarizer.fixes import programs
 from superlearn.summarizer.fixes.causes import Cause, causes_of
 from superlearn.summarizer.fixes.steps import Step

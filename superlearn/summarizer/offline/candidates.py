@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from superlearn.knowledge.candidate import Candidate
+from superlearn.pages.candidate import Candidate
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.offline.context import corrected_call
 from superlearn.summarizer.offline.neighbours import Note

@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from superlearn.knowledge.evidence import Kind
-from superlearn.live.event import EDIT_TOOLS
+from superlearn.live.base.event import EDIT_TOOLS
+from superlearn.pages.evidence import Kind
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.offline.clause import split_reason
 from superlearn.summarizer.offline.grammar import Language, pattern

@@ -14,7 +14,7 @@ from functools import cache, partial
 from importlib import resources
 from typing import Any, NamedTuple
 
-from superlearn.knowledge.evidence import Kind
+from superlearn.pages.evidence import Kind
 
 Pattern = re.Pattern[str]
 _NOTHING = re.compile(r"(?!)")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from superlearn.knowledge.evidence import Kind
+from superlearn.pages.evidence import Kind
 from superlearn.summarizer.offline.clause import Clause, clauses
 from superlearn.summarizer.offline.grammar import Language, Needs, Shape, pattern
 from superlearn.summarizer.offline.prose import mask

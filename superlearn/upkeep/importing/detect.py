@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from superlearn.knowledge.documents import loaded_documents
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.files import read_text
-from superlearn.knowledge.git import git
-from superlearn.knowledge.project import Project
-from superlearn.live.client import client_folder, client_project_folder
+from superlearn.live.clients.claude_files import client_folder, client_project_folder
+from superlearn.pages.documents import loaded_documents
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import read_text
+from superlearn.pages.git import git
+from superlearn.pages.project import Project
 from superlearn.upkeep.export import MARKDOWN_TITLE, PAGE_MARK
 from superlearn.upkeep.importing import instincts, instructions, jsonl, notes, own_export, reflect_queue
 from superlearn.upkeep.importing.entry import BadRow, Entry, plain_text

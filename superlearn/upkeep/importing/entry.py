@@ -9,14 +9,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from superlearn.knowledge.candidate import Candidate
-from superlearn.knowledge.confidence import earned
-from superlearn.knowledge.dates import parse_date
-from superlearn.knowledge.evidence import Evidence
-from superlearn.knowledge.gate import TEXT_LIMIT
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.page_reader import parse_confidence
-from superlearn.live.text import digest
+from superlearn.live.base.text import digest
+from superlearn.memory.gate import TEXT_LIMIT
+from superlearn.pages.candidate import Candidate
+from superlearn.pages.confidence import earned
+from superlearn.pages.dates import parse_date
+from superlearn.pages.evidence import Evidence
+from superlearn.pages.page import Page
+from superlearn.pages.page_reader import parse_confidence
 
 
 @dataclass

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from superlearn.knowledge.header import plain_key
-from superlearn.knowledge.page import DOMAINS
-from superlearn.knowledge.sections import split_sections
+from superlearn.pages.header import plain_key
+from superlearn.pages.page import DOMAINS
+from superlearn.pages.sections import split_sections
 from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
 
 # Their own tools read these headers line by line, so many aren't valid YAML.

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from superlearn.knowledge.header import load_header, split_header
-from superlearn.knowledge.outline import blocks
-from superlearn.knowledge.page import Only
+from superlearn.pages.header import load_header, split_header
+from superlearn.pages.page import Only
 from superlearn.summarizer import offline
 from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
+from superlearn.wording.outline import blocks
 
 _IMPERATIVE = re.compile(
     r"(?i)(?:[^:.]{1,40}: |(?:when|whenever|while|before|after|if|for|in|to) [^,]{1,120}, )?(?:use|run|keep|write|add"

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.page import TYPES
-from superlearn.knowledge.page_reader import parse_confidence
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.page import TYPES
+from superlearn.pages.page_reader import parse_confidence
 from superlearn.upkeep.export import PAGE_KEY
 from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
 from superlearn.upkeep.importing.json_rows import json_rows

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from superlearn.knowledge.cards import TRIGGER_LIMIT
-from superlearn.knowledge.header import load_header, plain_key, split_header
-from superlearn.knowledge.outline import blocks
-from superlearn.knowledge.page import DOMAINS, TYPES
-from superlearn.knowledge.sections import split_sections
-from superlearn.knowledge.wording.lexicon import VERBS
+from superlearn.compiler.cards import TRIGGER_LIMIT
+from superlearn.pages.header import load_header, plain_key, split_header
+from superlearn.pages.page import DOMAINS, TYPES
+from superlearn.pages.sections import split_sections
 from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
+from superlearn.wording.lexicon import VERBS
+from superlearn.wording.outline import blocks
 
 _LABEL = re.compile(r"(?im)^\*\*([\w ]{1,30}?):?\*\*:? *")
 _STEP = re.compile(rf"(?i)(?:^|[,;.] )(?:{'|'.join(sorted(VERBS))}|always|never|don't|dispatch) ")

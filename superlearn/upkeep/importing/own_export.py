@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from superlearn.knowledge.errors import SuperlearnError
-from superlearn.knowledge.header import split_header
-from superlearn.knowledge.page_reader import PAGE_LIMIT, parse_page
-from superlearn.live.redact import redact
+from superlearn.live.base.redact import redact
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.header import split_header
+from superlearn.pages.page_reader import PAGE_LIMIT, parse_page
 from superlearn.upkeep.export import PAGE_MARK
 from superlearn.upkeep.importing.entry import BadRow, Entry, WholePage
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from superlearn.live.observe import typed_words
+from superlearn.live.capture.observe import typed_words
 from superlearn.summarizer import offline
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.records import Record

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from superlearn.knowledge.adopt import adopt
-from superlearn.knowledge.confidence import with_evidence
-from superlearn.knowledge.evidence import Evidence
-from superlearn.knowledge.gate import admit, prepare
-from superlearn.knowledge.memory import Memory, editing
-from superlearn.knowledge.page import Page
-from superlearn.knowledge.project import Project
-from superlearn.live.redact import redact
-from superlearn.live.text import digest
+from superlearn.live.base.redact import redact
+from superlearn.live.base.text import digest
+from superlearn.memory.adopt import adopt
+from superlearn.memory.editing import Memory, editing
+from superlearn.memory.gate import admit, prepare
+from superlearn.pages.confidence import with_evidence
+from superlearn.pages.evidence import Evidence
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
 from superlearn.upkeep.importing.detect import read_store
 from superlearn.upkeep.importing.entry import BadRow, Lesson, WholePage
 

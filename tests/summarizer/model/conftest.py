@@ -3,7 +3,7 @@ import os
 import pytest
 from support.stub_claude import StubClaude
 
-from superlearn.summarizer.model import mark_told
+from superlearn.summarizer.reading import mark_told
 
 
 @pytest.fixture

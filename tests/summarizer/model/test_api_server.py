@@ -5,8 +5,9 @@ import pytest
 from support.stub_claude import lesson
 from support.typing_in import type_in
 
-from superlearn.live import notices
-from superlearn.summarizer.model import backlog, interface, login_problem, mark_told, spending
+from superlearn.live.base import notices
+from superlearn.model import interface
+from superlearn.summarizer.reading import backlog, login_problem, mark_told, spending
 from superlearn.summarizer.run import summarize
 
 

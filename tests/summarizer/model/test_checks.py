@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 from support.stub_claude import lesson
 
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.model.answer import Answer, Item
-from superlearn.summarizer.model.checks import check
-from superlearn.summarizer.model.request import Batch
+from superlearn.summarizer.reading.answer import Answer, Item
+from superlearn.summarizer.reading.request import Batch
+from superlearn.summarizer.reading.vetting import check
 from superlearn.summarizer.records import Record
 
 REF = "ab12" * 4

@@ -9,9 +9,10 @@ from support.stub_claude import lesson
 from support.typing_in import type_in
 from support.workspace import wait_until
 
-from superlearn.knowledge.project import Project
-from superlearn.live import notices
-from superlearn.summarizer.model import backlog, interface, read_backlog, spending
+from superlearn.live.base import notices
+from superlearn.model import interface
+from superlearn.pages.project import Project
+from superlearn.summarizer.reading import backlog, read_backlog, spending
 from superlearn.summarizer.run import summarize
 
 HINT = "Hm, the fixtures again. Tiny ones suit us."
@@ -58,7 +59,7 @@ def test_pitfall_14_no_child_outlives_its_deadline(workspace, stub, monkeypatch)
 
 def test_pitfall_14_nor_when_the_summarizer_is_killed(stub):
     stub.answers(held=True)
-    code = "from superlearn.summarizer.model.process import *; run_program(sys.argv[1:], '', Path(), {}, 2)"
+    code = "from superlearn.model.process import *; run_program(sys.argv[1:], '', Path(), {}, 2)"
     with subprocess.Popen([sys.executable, "-c", code, stub.program], env=os.environ) as parent:
         wait_until(lambda: stub.calls)
         parent.kill()

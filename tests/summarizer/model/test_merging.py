@@ -5,10 +5,11 @@ from support.stub_claude import lesson
 from support.typing_in import type_in
 from support.workspace import candidate, wait_until
 
-from superlearn.knowledge.state import open_state
-from superlearn.knowledge.verdicts import find_verdicts
-from superlearn.live import notices
-from superlearn.summarizer.model import read_backlog, reading
+from superlearn.live.base import notices
+from superlearn.pages.state import open_state
+from superlearn.pages.verdicts import find_verdicts
+from superlearn.summarizer.reading import read_backlog
+from superlearn.summarizer.reading import run as reading
 from superlearn.summarizer.run import drain, summarize
 
 RULE = "Always use pnpm, never npm."

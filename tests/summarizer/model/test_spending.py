@@ -6,11 +6,12 @@ from pydantic import BaseModel
 from support.typing_in import chores, type_in
 from support.workspace import Workspace
 
-from superlearn.knowledge.project import Project
-from superlearn.live import notices
+from superlearn.live.base import notices
+from superlearn.model import spend
+from superlearn.model.interface import HeldBackError, Usage, tokens_in
+from superlearn.pages.project import Project
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.model import ask, backlog, disclosure, estimate_cost, is_told, read_backlog, spend, spending
-from superlearn.summarizer.model.interface import HeldBackError, Usage, tokens_in
+from superlearn.summarizer.reading import ask, backlog, disclosure, estimate_cost, is_told, read_backlog, spending
 from superlearn.summarizer.records import Record
 from superlearn.summarizer.run import summarize
 
@@ -132,7 +133,7 @@ def test_a_notice_that_may_have_expired_unseen_is_posted_again(workspace, untold
     type_in(workspace, "Sort imports by length.")
     summarize(workspace.project)
     notices.take_news(workspace.project.store)
-    monkeypatch.setattr("superlearn.summarizer.model.consent._TRUSTED_SECONDS", 0)
+    monkeypatch.setattr("superlearn.model.consent._TRUSTED_SECONDS", 0)
     summarize(workspace.project)
     assert not untold_stub.calls and notices.waiting(workspace.project.store, notices.NEWS)
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from support.reviews import APPLIED, MONEY, accept_only, log, proposals, resolution, row, rows, text_of
 from support.workspace import Workspace
 
-from superlearn.upkeep.findings.analysis import analyse
-from superlearn.upkeep.findings.clusters import Window
-from superlearn.upkeep.findings.families import are_near, families
+from superlearn.proposals.findings.analysis import analyse
+from superlearn.proposals.findings.clusters import Window
+from superlearn.proposals.findings.families import are_near, families
 
 CASES = {
     "two findings": (rows(2), "One-off"),

@@ -4,7 +4,7 @@ import pytest
 from support.reviews import LOG, proposals, stored
 from support.workspace import DATA
 
-from superlearn.upkeep.findings.comment_text import Remark, read_remark
+from superlearn.proposals.findings.comment_text import Remark, read_remark
 
 RUFF, BANDIT = DATA / "findings" / "ruff.sarif", DATA / "findings" / "bandit.sarif"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from superlearn.upkeep.findings.notes import false_positives, priorities
+from superlearn.proposals.findings.notes import false_positives, priorities
 
 
 @pytest.mark.parametrize(

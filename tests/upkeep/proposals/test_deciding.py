@@ -21,9 +21,9 @@ from support.reviews import (
     text_of,
 )
 
-from superlearn.summarizer.model import mark_told
-from superlearn.upkeep.proposals import open_proposals
-from superlearn.upkeep.proposals.rewording import reworded
+from superlearn.proposals import open_proposals
+from superlearn.proposals.rewording import reworded
+from superlearn.summarizer.reading import mark_told
 
 RULE = ".claude/rules/float-money.md"
 QUESTION = "Apply this? [y/n/skip/details]"

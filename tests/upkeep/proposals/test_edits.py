@@ -3,10 +3,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support.reviews import accept_only, git_apply, snapshot
 
-from superlearn.upkeep.findings.project_file import ProjectFile
-from superlearn.upkeep.proposals.edit import Edit
-from superlearn.upkeep.proposals.promotion import promotion_lead
-from superlearn.upkeep.proposals.site import Site
+from superlearn.proposals.edit import Edit
+from superlearn.proposals.findings.project_file import ProjectFile
+from superlearn.proposals.promotion import promotion_lead
+from superlearn.proposals.site import Site
 
 lines = st.lists(st.sampled_from(["", "a", "b ", "-- c", "é", "\\ x", "\f"]), max_size=9)
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]

@@ -7,8 +7,8 @@ import pytest
 import yaml
 from support.reviews import APPLIED, REVIEW_SKILL, accept_only, log, proposals, row, rows, text_of
 
-from superlearn.live.globs import matches
-from superlearn.upkeep.proposals.scope import globs_for
+from superlearn.live.base.globs import matches
+from superlearn.proposals.scope import globs_for
 
 AWKWARD = "x'; touch made; echo \"$(touch made)\n---\n### 2025-01-01: [cluster 00000000] <!-- @notes.md !`ls` $1"
 

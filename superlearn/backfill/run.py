@@ -1,0 +1,106 @@
+"""One run of backfill."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from superlearn.backfill.learning import Learner
+from superlearn.backfill.reading import Progress, Tally, read_all
+from superlearn.backfill.repeats import Hindsight, History
+from superlearn.backfill.scratch import copy_of, empty_project
+from superlearn.backfill.timeline import Timeline
+from superlearn.memory.editing import Memory
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import load_pages
+from superlearn.pages.state import open_state
+from superlearn.summarizer.episode import PromptEpisode
+from superlearn.summarizer.reading import ModelError, backlog, mark_told, read_backlog
+
+
+@dataclass
+class Result:
+    tally: Tally
+    before: dict[str, Page]
+    after: dict[str, Page] = field(default_factory=dict)
+    history: History = field(default_factory=History)
+    episodes: list[PromptEpisode] = field(default_factory=list)  # the newest
+
+    @property
+    def learned(self) -> list[Page]:
+        """The new pages that still stand, surest first."""
+        new = (page for page in self.after.values() if page.topic not in self.before and page.status != "deprecated")
+        return sorted(new, key=lambda page: -page.confidence)
+
+    @property
+    def confirmed(self) -> list[Page]:
+        """The older pages that gained evidence."""
+        pairs = ((page, self.before.get(topic, page)) for topic, page in self.after.items())
+        return [page for page, old in pairs if page.evidence_count > old.evidence_count]
+
+
+@dataclass
+class ModelRun:
+    read: int = 0  # prompts
+    waiting: int = 0
+    stopped_by: ModelError | None = None  # a cap or a failure
+
+
+def backfill(project: Project, paths: list[Path], progress: Progress, *, dry_run: bool = False) -> Result:
+    """Offline. A dry run does the same work on a copy of the store."""
+    if project.config.mode != "on":
+        raise SuperlearnError(
+            f"the mode is {project.config.mode} here; `superlearn config set mode on` allows learning"
+        )
+    store = copy_of(project) if dry_run else nullcontext(project)
+    with store as target, closing(Timeline()) as timeline, _fewer_collections():
+        result = Result(read_all(target, project.store.root, paths, timeline, progress), before=load_pages(target))
+        if timeline.size:
+            _learn(target, timeline, result, progress)
+        result.after = load_pages(target)
+    return result
+
+
+def have_model_read(project: Project, result: Result, progress: Progress) -> ModelRun:
+    """Call only once the user has agreed to the cost."""
+    mark_told(project)
+    backlog.forgive_attempts(project)
+    backlog.add(project, result.episodes)
+    run, total = ModelRun(), backlog.size(project) or 1
+
+    def count(prompts: int) -> None:
+        run.read += prompts
+        progress("Asking the model", run.read / total)
+
+    count(0)
+    read_backlog(project, everything=True, progress=count, stopped=partial(setattr, run, "stopped_by"))
+    run.waiting, result.after = backlog.size(project), load_pages(project)
+    return run
+
+
+def _learn(project: Project, timeline: Timeline, result: Result, progress: Progress) -> None:
+    with open_state(project) as state, empty_project(project) as empty, open_state(empty, create=False) as no_state:
+        learner, done = Learner(project, state), 0
+        hindsight = Hindsight(Memory(empty, no_state, "history"), learner.fixed)
+        for batch in timeline.batches():
+            progress("Learning", done / timeline.size)
+            stated = learner.learn(batch)
+            for record in batch:
+                hindsight.follow(record, stated)
+            done += len(batch)
+        result.episodes, result.history = learner.finish(), hindsight.history
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Parsing makes millions of objects and hardly a cycle, so the collector's usual pace is wasted time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)

@@ -1,1 +1,0 @@
-"""Claude Code's own files: settings, transcripts and skills."""

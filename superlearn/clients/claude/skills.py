@@ -1,0 +1,52 @@
+"""The skills that `install` copies next to the settings."""
+
+import contextlib
+from pathlib import Path
+
+from superlearn.clients.claude.hook_table import interpreter, script_path
+from superlearn.live.base import files
+from superlearn.live.base.system import quote_path
+from superlearn.pages.files import write_file
+
+NAMES = ("learn", "learnings")
+# How the shipped text, which is the plugin's, runs the command line.
+PLUGIN_COMMAND = 'sh "${CLAUDE_PLUGIN_ROOT}/hooks/cli.sh" "${CLAUDE_PLUGIN_DATA}"'
+_MARK = "<!-- Written by `superlearn install`. Delete this line to keep your own changes. -->"
+
+
+def skill_file(folder: Path, name: str) -> Path:
+    return folder / name / "SKILL.md"
+
+
+def skill_text(name: str) -> str:
+    """The skill with this interpreter pinned, because `superlearn` need not be on the agent's PATH."""
+    shipped = skill_file(script_path("Stop").parent.parent / "skills", name).read_text(encoding="utf-8")
+    return f"{shipped.replace(PLUGIN_COMMAND, f'{quote_path(interpreter())} -I -m superlearn')}\n{_MARK}\n"
+
+
+def is_ours(folder: Path, name: str) -> bool:
+    return _MARK.encode() in files.read(str(skill_file(folder, name)))
+
+
+def is_outdated(folder: Path, name: str) -> bool:
+    return is_ours(folder, name) and files.read(str(skill_file(folder, name))) != skill_text(name).encode()
+
+
+def is_taken(folder: Path, name: str) -> bool:
+    """Whether the user has a skill or a command of this name."""
+    others = (skill_file(folder, name), folder.parent / "commands" / f"{name}.md")
+    return not is_ours(folder, name) and any(path.exists() or path.is_symlink() for path in others)
+
+
+def add(folder: Path, name: str) -> bool:
+    (folder / name).mkdir(parents=True, exist_ok=True)
+    return write_file(skill_file(folder, name), skill_text(name))
+
+
+def remove(folder: Path, name: str) -> bool:
+    if not is_ours(folder, name):
+        return False
+    skill_file(folder, name).unlink()
+    with contextlib.suppress(OSError):
+        (folder / name).rmdir()
+    return True

@@ -1,0 +1,156 @@
+"""Turns a transcript of any client version into the events that hooks would have been given."""
+
+import datetime
+import time
+from collections.abc import Iterator
+
+from superlearn.clients.claude.transcript_files import Row, Rows
+from superlearn.clients.claude.typed_prompts import Queue, Queued, blocks_of, is_attended, is_typed, text_of
+from superlearn.live.base.event import Call, Event
+from superlearn.live.base.text import digest
+from superlearn.live.capture.observe import RECORDED_TOOLS
+from superlearn.live.clients.claude import call_from, refusal_words, set_failure
+
+_OPEN_CALLS = 200
+_OLDER_REFUSAL = "The user provided the following reason for the rejection:"
+_CUT_SHORT = ("interrupted", "timedOutAfterMs", "backgroundTaskId")
+
+
+class PastEvent(Event):
+    branch = ""
+    identity = ""  # of a prompt's row; a forked session's copy has the same one
+
+
+class Transcript:
+    """Iterating gives the events in order. Rows of an unknown type or shape are passed over."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows
+        self.session = rows.path.stem[:200]
+        self.recognised = False
+        self._latest: Row = {}  # queue rows say neither where nor on which branch
+        self._turn = ""
+        self._at, self._now = 0.0, time.time()
+        self._calls: dict[str, Row] = {}
+        self._answer: tuple[Row, str] | None = None
+        self._queue = Queue()
+
+    def __iter__(self) -> Iterator[PastEvent]:
+        for row in self.rows:
+            kind = row.get("type")
+            if kind in ("assistant", "user") and type(message := row.get("message")) is dict:
+                self.recognised, self._latest = True, row
+                if kind == "user":
+                    yield from self._user(row, message.get("content"))
+                    continue
+                self._assistant(row, message.get("content"))
+                if due := self._queue.undelivered():
+                    yield from map(self._queued, due)
+            elif kind == "attachment" and type(attached := row.get("attachment")) is dict:
+                if attached.get("type") == "queued_command" and is_typed(row | attached, attached.get("prompt")):
+                    yield self._prompt(row, text_of(attached.get("prompt")), self._turn)
+            elif kind == "queue-operation":
+                self._queue.follow(row, self._turn)
+            elif type(kind) is str and ("sessionId" in row or "leafUuid" in row or "messageId" in row):
+                self.recognised = True
+        yield from map(self._queued, self._queue.undelivered(at_end=True))
+        yield from self._stop()
+
+    def _assistant(self, row: Row, content: object) -> None:
+        """The commonest row, so its blocks are gone through once."""
+        has_text, has_call = type(content) is str, False
+        for block in content if type(content) is list else ():
+            kind = block.get("type") if type(block) is dict else ""
+            if kind == "text":
+                has_text = True
+            elif kind == "tool_use":
+                self._calls[str(block.get("id"))], self._answer, has_call = block, None, True
+                if len(self._calls) > _OPEN_CALLS:
+                    del self._calls[next(iter(self._calls))]
+        is_answer = has_text and not (has_call or row.get("isSidechain") or row.get("isApiErrorMessage"))
+        if is_answer and (text := text_of(content)):
+            self._answer = row, text
+
+    def _user(self, row: Row, content: object) -> list[PastEvent]:
+        self._turn = _text(row, "promptId") or self._turn
+        if results := blocks_of(content, "tool_result"):
+            return [event for block in results if (event := self._result(row, block))]
+        if not is_typed(row, content):
+            return []
+        return [*self._stop(), self._prompt(row, text_of(content), _text(row, "promptId"))]
+
+    def _prompt(self, row: Row, text: str, turn: str) -> PastEvent:
+        self._queue.delivered(text)
+        event = self._event("UserPromptSubmit", row)
+        event.text, event.turn, event.attended = text, turn, is_attended(row)
+        event.identity = digest(turn, _text(row, "uuid"), _text(row, "timestamp"), text)
+        return event
+
+    def _queued(self, item: Queued) -> PastEvent:
+        return self._prompt(self._latest | {"uuid": ""} | item.row, item.text, item.turn)
+
+    def _stop(self) -> list[PastEvent]:
+        answer, self._answer = self._answer, None
+        if not answer:
+            return []
+        event = self._event("Stop", answer[0])
+        event.text = answer[1]
+        return [event]
+
+    def _result(self, row: Row, block: Row) -> PastEvent | None:
+        use = self._calls.pop(str(block.get("tool_use_id")), None)
+        if not use or not (use.get("name") in RECORDED_TOOLS or block.get("is_error")):
+            return None
+        call = _call_in(use)
+        if not (name := _finish(call, row, block)):
+            return None
+        event = self._event(name, row)
+        event.turn, event.calls, event.attended = self._turn, [call], not call.refusal or is_attended(row)
+        return event
+
+    def _event(self, name: str, row: Row) -> PastEvent:
+        self.session = _text(row, "sessionId")[:200] or self.session
+        # Time never runs backwards within a file, so sorting by it keeps the file's order.
+        self._at = max(self._at, min(_seconds(_text(row, "timestamp")), self._now)) or self.rows.path.stat().st_mtime
+        event = PastEvent(name, self.session, _text(row, "cwd").replace("\0", ""), self._at)
+        event.branch = _text(row, "gitBranch")[:200]
+        event.agent = (_text(row, "agentId")[:200] or "subagent") if row.get("isSidechain") else ""
+        return event
+
+
+def _call_in(use: Row) -> Call:
+    """No record holds what an edit wrote, so for the usual call only its target is taken."""
+    tool, name, arguments = _text(use, "name"), _text(use, "id"), use.get("input")
+    if tool in RECORDED_TOOLS and type(arguments) is dict:
+        command, path = _text(arguments, "command"), _text(arguments, "file_path")
+        if command or path:
+            return Call(tool, name, command=command, path=path)
+    return call_from(tool, name, arguments)
+
+
+def _finish(call: Call, row: Row, block: Row) -> str:
+    """Notes the outcome on `call` and names its event; nothing for a call that never ran."""
+    output, details = text_of(block.get("content")), row.get("toolUseResult")
+    if not block.get("is_error"):
+        call.output, call.unfinished = output, type(details) is dict and any(map(details.get, _CUT_SHORT))
+        return "PostToolUse"
+    # The error text of an MCP tool is its server's, and could imitate a refusal.
+    if row.get("userFeedback") or not call.tool.startswith("mcp__"):
+        call.refusal = refusal_words(output.replace(_OLDER_REFUSAL, "the user said:\n"))
+    if call.refusal:
+        return "PostToolBatch"
+    set_failure(call, output)
+    call.unfinished = "[Request interrupted" in output[:100]
+    return "PostToolUseFailure" if call.exit else ""
+
+
+def _text(row: Row, key: str) -> str:
+    return value if type(value := row.get(key)) is str else ""
+
+
+def _seconds(timestamp: str) -> float:
+    try:
+        moment = datetime.datetime.fromisoformat(timestamp)
+        return (moment if moment.tzinfo else moment.replace(tzinfo=datetime.UTC)).timestamp()
+    except (ValueError, OverflowError):
+        return 0.0

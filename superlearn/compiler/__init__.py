@@ -1,0 +1,1 @@
+"""Derives what hooks look up from the pages."""

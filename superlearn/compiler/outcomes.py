@@ -1,0 +1,126 @@
+"""Whether pages work: how often each was shown, caught a call, was overridden, or had to be said again."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pydantic import BaseModel, computed_field
+
+from superlearn.compiler import outcome_totals
+from superlearn.compiler.guards.entries import guards_of
+from superlearn.compiler.guards.history import forget_history
+from superlearn.pages.page import Page
+from superlearn.pages.project import Project
+from superlearn.pages.state import State, open_state
+
+NOT_WORKING_AFTER = 2
+_BY_TOPIC = """SELECT topic, kind, count, latest FROM outcome_totals UNION ALL
+    SELECT topic, kind, count(*), max(ts) FROM outcomes WHERE kind != 'asked' GROUP BY topic, kind"""
+_BY_DAY = """SELECT day, kind, count FROM outcome_days UNION ALL
+    SELECT substr(ts, 1, 10), kind, count(*) FROM outcomes WHERE kind != 'asked' GROUP BY 1, 2 ORDER BY 1"""
+_INJECTED = """SELECT sessions, characters FROM injection_totals UNION ALL
+    SELECT count(DISTINCT session), total(characters) FROM injections"""
+
+
+class Happening(NamedTuple):
+    topic: str
+    kind: str  # a field of `Counts`, or `asked` for a call that was put to the user
+    ref: str
+    session: str
+    ts: str
+
+
+class Counts(BaseModel):
+    shown: int = 0
+    caught: int = 0
+    overridden: int = 0
+    corrected_again: int = 0
+
+    def add(self, kind: str, count: int) -> None:
+        setattr(self, kind, getattr(self, kind) + count)
+
+
+class Outcome(Counts):
+    last_shown: str = ""  # ISO, UTC
+    guard_turned_off: bool = False
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def not_working(self) -> bool:
+        return self.corrected_again >= NOT_WORKING_AFTER
+
+
+class Outcomes(BaseModel):
+    by_topic: dict[str, Outcome]  # has every page that was asked about
+    by_day: dict[str, Counts]  # UTC days, oldest first
+    total: Counts
+    sessions: int  # those that were told anything
+    characters_per_session: int
+
+
+def load_outcomes(project: Project, pages: Iterable[Page]) -> Outcomes:
+    pages = list(pages)
+    by_topic, total = {page.topic: Outcome() for page in pages}, Counts()
+    by_day: defaultdict[str, Counts] = defaultdict(Counts)
+    with open_state(project, create=False) as state:
+        for topic, kind, count, latest in state.rows(_BY_TOPIC):
+            outcome = by_topic.get(topic) or Outcome()
+            outcome.last_shown = max(outcome.last_shown, latest if kind == "shown" else "")
+            outcome.add(kind, count)
+            total.add(kind, count)
+        for day, kind, count in state.rows(_BY_DAY):
+            by_day[day].add(kind, count)
+        sessions, characters = (int(sum(column)) for column in zip(*state.rows(_INJECTED), strict=True))
+    for guard in guards_of(project, pages).values():
+        by_topic[guard.page.topic].guard_turned_off = guard.turned_off
+    average = round(characters / sessions) if sessions else 0
+    return Outcomes(by_topic=by_topic, by_day=by_day, total=total, sessions=sessions, characters_per_session=average)
+
+
+def note(state: State, happening: Happening) -> bool:
+    """False when it was already known."""
+    return state.db.execute("INSERT OR IGNORE INTO outcomes VALUES (?, ?, ?, ?, ?)", happening).rowcount > 0
+
+
+def note_injection(state: State, session: str, characters: int) -> None:
+    """Adds to the session's one row."""
+    upsert = "INSERT INTO injections VALUES (?, ?, ?) ON CONFLICT (ref) DO UPDATE SET characters = characters + ?"
+    characters = min(characters, 1 << 30)
+    state.rows(upsert, session, session, characters, characters)
+
+
+def keep_bounded(state: State, batch_refs: set[str]) -> None:
+    outcome_totals.fold_oldest(state, batch_refs)
+
+
+def asked_about(state: State, ref: str) -> list[str]:
+    """The topics whose guard put this call to the user."""
+    rows = state.rows("SELECT topic FROM outcomes WHERE kind = 'asked' AND ref = ?", ref)
+    return [topic for (topic,) in rows]
+
+
+def was_shown(state: State, topic: str, session: str, before: str) -> bool:
+    query = "SELECT 1 FROM outcomes WHERE topic = ? AND kind IN ('shown', 'caught') AND session = ? AND ts < ? LIMIT 1"
+    return bool(state.rows(query, topic, session, before))
+
+
+def count_of(state: State, topic: str, kind: str) -> int:
+    query = "SELECT count(*) FROM outcomes WHERE topic = ? AND kind = ?"
+    return int(state.rows(query, topic, kind)[0][0])
+
+
+def known_turned_off(state: State) -> set[str]:
+    """The guards that the user has been told are off."""
+    return {topic for (topic,) in state.rows("SELECT topic FROM guards_turned_off")}
+
+
+def set_turned_off(state: State, topics: set[str]) -> None:
+    state.rows("DELETE FROM guards_turned_off")
+    state.db.executemany("INSERT INTO guards_turned_off VALUES (?)", [(topic,) for topic in topics])
+
+
+def forget_outcomes(state: State, topic: str) -> None:
+    state.rows("DELETE FROM outcomes WHERE topic = ?", topic)
+    state.rows("DELETE FROM outcome_totals WHERE topic = ?", topic)
+    state.rows("DELETE FROM guards_turned_off WHERE topic = ?", topic)
+    forget_history(state, topic)

@@ -1,1 +1,0 @@
-"""Pages, their evidence, the gate that admits them and all that is derived from them."""

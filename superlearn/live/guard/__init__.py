@@ -1,0 +1,1 @@
+"""Holds the agent's steps against the checks of every page."""

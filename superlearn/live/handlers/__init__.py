@@ -1,1 +1,0 @@
-"""One module for each hook event, each with a `handle` function."""

@@ -1,0 +1,107 @@
+"""What a hook does besides its job when it runs from the Claude Code plugin. Other hooks never import this."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+from superlearn.live.base import fastjson, files
+from superlearn.live.base.store import Store
+from superlearn.live.base.system import environment_python, quote_path, start_detached
+from superlearn.live.base.text import digest
+from superlearn.live.clients.claude_files import client_folder
+from superlearn.live.hooks.hook import Hook
+
+ROOT = os.path.abspath(os.path.join(__file__, *[os.pardir] * 4))
+READY = "ready"
+FAILURE = "failure.txt"
+WAITING = "waiting"
+_MARKER = "# superlearn"
+_RETRY_SECONDS = 600
+
+
+def data_path(*parts: str) -> str:
+    """The client deletes this folder with the plugin, so it holds nothing that can't be made again."""
+    return os.path.join(os.environ["SUPERLEARN_PLUGIN_DATA"], *parts)
+
+
+def environment_folder() -> str:
+    """An update of the plugin or of Python gets an environment of its own."""
+    needs = files.read(os.path.join(ROOT, "pyproject.toml"), follow=True).decode("utf-8", "replace")
+    return data_path(f"environment-{digest(ROOT, needs, sys.executable)}")
+
+
+def library_python() -> str:
+    """The interpreter that can import the library, or "" until that is set up."""
+    folder = environment_folder()
+    ready = os.path.exists(os.path.join(folder, READY)) and os.path.exists(environment_python(folder))
+    return environment_python(folder) if ready else ""
+
+
+def start_when_ready(job: str, store: Store) -> None:
+    """Leave the job for whichever process finishes setting up."""
+    os.makedirs(data_path(WAITING), exist_ok=True)
+    files.replace(data_path(WAITING, f"{job}-{digest(store.worktree)}"), os.fsencode(store.worktree))
+    _start_setup()
+
+
+def takes_over(hook: Hook) -> bool:
+    """False when a settings file runs this hook too: the client would run both."""
+    if any(_runs_hook(path, hook.event.name) for path in _settings_files(hook.store)):
+        return False
+    if hook.event.name == "SessionStart":
+        try:
+            _greet(hook)
+            _offer_command_line()
+        except OSError as error:
+            hook.tell_user(f"the plugin can't write {error.filename}: {error.strerror}", even_if_quiet=True)
+    return True
+
+
+def _greet(hook: Hook) -> None:
+    if library_python():
+        return
+    failure = files.read(data_path(FAILURE), 1000).decode("utf-8", "replace")
+    state = f"setting up failed and will be tried again: {failure}" if failure else "setting up in the background."
+    recording = " What you say is recorded meanwhile, and learned once that is done." if hook.learning else ""
+    hook.tell_user(state + recording, even_if_quiet=True)
+    _start_setup()
+
+
+def _start_setup() -> None:
+    failed_at = os.path.getmtime(data_path(FAILURE)) if os.path.exists(data_path(FAILURE)) else 0
+    if abs(time.time() - failed_at) > _RETRY_SECONDS:
+        start_detached([sys.executable, "-I", "-S", os.path.join(ROOT, "hooks", "plugin_library.py"), "background"])
+
+
+def _offer_command_line() -> None:
+    """Makes `superlearn` work in the session's shell, behind any that is on PATH already."""
+    words = f"{quote_path(os.path.join(ROOT, 'hooks', 'cli.sh'))} {quote_path(data_path())}"
+    launcher = os.fsencode(f'#!/bin/sh\nexec sh {words} "$@"\n')
+    if files.read(data_path("bin", "superlearn")) != launcher:
+        os.makedirs(data_path("bin"), exist_ok=True)
+        files.replace(data_path("bin", "superlearn"), launcher, mode=0o755)
+    if exports := os.environ.get("CLAUDE_ENV_FILE"):
+        files.append_lines(exports, os.fsencode(f'export PATH="$PATH":{quote_path(data_path("bin"))}\n'))
+
+
+def _settings_files(store: Store) -> set[str]:
+    user = client_folder()
+    launched = os.path.join(os.environ.get("CLAUDE_PROJECT_DIR") or store.root, ".claude")
+    local = (os.path.join(folder, "settings.local.json") for folder in (launched, os.path.join(store.root, ".claude")))
+    return {os.path.join(user, "settings.json"), os.path.join(launched, "settings.json"), *local}
+
+
+def _runs_hook(path: str, event: str) -> bool:
+    """A hook whose interpreter or script is gone doesn't count."""
+    data = files.read(path, follow=True)
+    if _MARKER.encode() not in data:
+        return False
+    try:
+        groups = fastjson.loads(data.removeprefix(b"\xef\xbb\xbf"))["hooks"][event]
+        commands = [hook.get("command", "") for group in groups for hook in group["hooks"]]
+        quoted = [text.replace("'\\''", "\0").split("'")[1::2] for text in commands if text.endswith(_MARKER)]
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return False
+    return any(paths and all(os.path.exists(path.replace("\0", "'")) for path in paths) for paths in quoted)

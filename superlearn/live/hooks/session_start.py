@@ -1,0 +1,53 @@
+"""Injects the index and the handoff, says what is new or broken, and picks up left-over work."""
+
+from __future__ import annotations
+
+from superlearn.live.base import files, notices, trace, tracked
+from superlearn.live.base.context import Context
+from superlearn.live.hooks import handoff
+from superlearn.live.hooks.freshness import fresh_cache
+from superlearn.live.hooks.hook import Hook
+from superlearn.live.hooks.nudge import has_work, start_summarizer
+from superlearn.live.hooks.standing import tell_standing_rules
+
+
+def handle(hook: Hook) -> None:
+    is_tracked = _check_tracking(hook)
+    left_over = has_work(hook.store)
+    context = Context(hook.store, hook.event.session, hook.event.agent)
+    if hook.event.source != "resume":
+        context.reset()
+    tell_standing_rules(hook, fresh_cache(hook.store), context)
+    if not is_tracked:
+        _hand_over(hook)
+    if hook.event.attended and hook.event.source != "compact":
+        _tell_problems(hook)
+        for text in notices.take_news(hook.store):
+            hook.tell_user(text, even_if_quiet=True)
+    if left_over:
+        start_summarizer(hook)
+
+
+def _check_tracking(hook: Hook) -> bool:
+    is_tracked = tracked.in_git_index(hook.store)
+    try:
+        notices.set_tracked(hook.store, is_tracked)
+    except OSError:
+        return is_tracked  # a store that can't be written records nothing anyway
+    hook.learning = hook.settings.mode == "on" and not is_tracked
+    return is_tracked
+
+
+def _hand_over(hook: Hook) -> None:
+    if hook.event.source == "compact":
+        hook.tell_agent(handoff.after_compaction(hook.store, hook.event.session))
+    elif hook.event.source in ("startup", "clear"):
+        hook.tell_agent(handoff.for_next_session(hook.store, hook.event.at))
+
+
+def _tell_problems(hook: Hook) -> None:
+    problems = list(notices.waiting(hook.store, notices.PROBLEM).values())
+    if files.size(hook.store.trace) > trace.SIZE_LIMIT:
+        problems.append("the trace is full, so nothing new is being recorded; run `superlearn doctor`")
+    for text in problems:
+        hook.tell_user(text, even_if_quiet=True)

@@ -1,0 +1,175 @@
+"""The one way to write a page: `with editing(project, author) as memory`."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+
+from superlearn.compiler.rebuild import rebuild
+from superlearn.memory import journal
+from superlearn.memory.backup import sync_backup
+from superlearn.memory.change_log import change_line
+from superlearn.memory.coverage import Documents
+from superlearn.memory.names import free_name, names_on_disk
+from superlearn.memory.tracking import sync_ignore_rules
+from superlearn.pages.candidate import Verdict
+from superlearn.pages.confidence import TENTATIVE, with_evidence
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.evidence import Evidence
+from superlearn.pages.files import locked
+from superlearn.pages.forgotten import Tombstone, load_tombstones, tombstone_for
+from superlearn.pages.page import Lesson, Page, Shelf
+from superlearn.pages.project import Project
+from superlearn.pages.shelves import SHELF_LIMIT, load_shelves
+from superlearn.pages.state import State, open_state
+from superlearn.pages.verdicts import find_verdicts
+from superlearn.wording.neighbours import Neighbours
+
+LOCK_FILE = "pages.lock"
+
+
+class Memory:
+    """The pages under their lock. Changes show in `pages` at once, and reach the disk together at the end."""
+
+    def __init__(self, project: Project, state: State, author: str) -> None:
+        self.project = project
+        self.state = state
+        self.author = author  # the source that the change log names
+        self.shelves = load_shelves(project, remember=True)
+        self.pages = self.shelves.pages()
+        self.journal = journal.Journal(worktree=project.worktree)
+        self._new_verdicts: dict[tuple[str, str], dict[str, Verdict]] = {}
+
+    @cached_property
+    def documents(self) -> Documents:
+        return Documents(self.project)
+
+    @cached_property
+    def tombstones(self) -> list[Tombstone]:
+        return load_tombstones(self.state)
+
+    def near(self, lesson: Lesson) -> list[Page]:
+        """The few pages, of any status, that could be about the same thing."""
+        return [self.pages[topic] for topic in dict.fromkeys(self._neighbours.near(lesson)) if topic in self.pages]
+
+    def create(
+        self, lesson: Lesson, *evidence: Evidence, topic: str = "", shelf: Shelf = "project", **keys: object
+    ) -> Page:
+        """A new page under a free name. `keys` are further fields of `Page`, such as `status`."""
+        topic = self.name_for(lesson, topic)
+        page = Page(
+            **lesson.model_dump(include=set(Lesson.model_fields)),
+            topic=topic,
+            shelf=shelf,
+            path=self.project.shelf(shelf) / f"{topic}.md",
+            confidence=TENTATIVE,
+            evidence_count=0,
+            last_seen=datetime.date.min if any(item.date for item in evidence) else self.project.today(),
+        )
+        return self.save(with_evidence(page, *evidence).with_(**keys), shelf)
+
+    def save(self, page: Page, shelf: Shelf = "project", *, text: str = "") -> Page:
+        """Write a changed page to `shelf`. `text` is its file, where that comes whole from elsewhere.
+
+        Only the project shelf is written unasked, so by default a team or personal page gets a copy there, which wins.
+        """
+        before = self.shelves.on[shelf].get(page.topic)
+        page = page.with_(shelf=shelf, path=before.path if before else self.project.shelf(shelf) / f"{page.topic}.md")
+        if not before and len(self.shelves.on[shelf]) >= SHELF_LIMIT:  # one more, and none of them would load
+            raise SuperlearnError(f"{page.path.parent}: is full at {SHELF_LIMIT:,} pages; run `superlearn prune`")
+        if page != before:
+            retired = page.status == "deprecated" and (not before or before.status != "deprecated")
+            self._log("deprecated" if retired else "updated" if before else "created", page)
+            self._stage(page, page, text)
+            if "_neighbours" in self.__dict__:
+                self._neighbours.add(page.topic, page)
+        return page
+
+    def name_for(self, lesson: Lesson, wanted: str = "") -> str:
+        return free_name(lesson, wanted, self._taken_names)
+
+    def discard(self) -> None:
+        """Write none of the changes made so far."""
+        self.journal = journal.Journal(worktree=self.project.worktree)
+
+    def delete(self, page: Page) -> None:
+        """Delete this one file. The lesson may be learned again."""
+        self._log("deleted", page)
+        self._stage(page, None)
+
+    def remove(self, topic: str) -> None:
+        """Forget a topic for good: its project and personal files go, and a team page is hidden from this user."""
+        stone = tombstone_for(self.pages[topic], self.project.timestamp())
+        self.journal.tombstones[topic] = stone
+        self.tombstones.append(stone)
+        self.journal.log_lines.append(
+            change_line(self.project, "forgot", "a page", self.pages[topic].shelf, self.author)
+        )
+        self.shelves.on["team"].pop(topic, None)
+        for pages in self.shelves.on.values():
+            if topic in pages:
+                self._stage(pages[topic], None)
+        self.pages.pop(topic, None)
+
+    def record(self, verdict: Verdict) -> Verdict:
+        self.journal.verdicts.append(verdict)
+        for column in ("ref", "topic", "covered_by"):
+            self._new_verdicts.setdefault((column, getattr(verdict, column)), {})[verdict.key] = verdict
+        return verdict
+
+    def verdicts(self, column: str, value: str) -> list[Verdict]:
+        """Those with this `ref`, `topic` or `covered_by`, including the ones of this edit."""
+        stored = {verdict.key: verdict for verdict in find_verdicts(self.state, **{column: value})}
+        return list((stored | self._new_verdicts.get((column, value), {})).values())
+
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        neighbours = Neighbours()
+        for page in self.pages.values():
+            neighbours.add(page.topic, page)
+        return neighbours
+
+    @cached_property
+    def _taken_names(self) -> set[str]:
+        return names_on_disk(self.project)
+
+    def _stage(self, page: Page, after: Page | None, text: str = "") -> None:
+        on_shelf, key = self.shelves.on[page.shelf], f"{page.shelf}/{page.topic}"
+        earlier = self.journal.changes.get(key)
+        before = (earlier.before if earlier.after else None) if earlier else on_shelf.get(page.topic)
+        self.journal.changes[key] = journal.Change(
+            shelf=page.shelf, file_name=page.path.name, before=before, after=after, text=text
+        )
+        if after:
+            on_shelf[page.topic] = after
+            self._taken_names.add(page.topic.lower())
+        else:
+            on_shelf.pop(page.topic, None)
+        if united := self.shelves.united(page.topic):
+            self.pages[page.topic] = united
+        else:
+            self.pages.pop(page.topic, None)
+            self._taken_names.discard(page.topic.lower())
+
+    def _log(self, verb: str, page: Page) -> None:
+        self.journal.log_lines.append(change_line(self.project, verb, page.topic, page.shelf, self.author, page.action))
+
+
+@contextmanager
+def editing(project: Project, author: str, *, always_rebuild: bool = False) -> Iterator[Memory]:
+    """Never wait for a model or a person inside this. An exception discards the edit."""
+    with locked(project.make("local") / LOCK_FILE, 60), open_state(project) as state:
+        journal.recover(project, state)
+        sync_backup(project)
+        memory = Memory(project, state, author)
+        yield memory
+        journal.commit(project, state, memory.journal)
+        with suppress(SuperlearnError):  # a broken config file is for `doctor` to name
+            sync_ignore_rules(project)
+        rebuild(project, state, force=always_rebuild or bool(memory.journal.tombstones))
+
+
+def refresh(project: Project) -> None:
+    """Rebuild the index and the caches."""
+    with editing(project, "index", always_rebuild=True):
+        pass

@@ -1,0 +1,95 @@
+"""Makes an edit to several pages all or nothing: it is written down first, and finished by whoever comes next."""
+
+import contextlib
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from superlearn.live.base import files
+from superlearn.memory import backup
+from superlearn.memory.change_log import log_changes
+from superlearn.pages.candidate import Verdict
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import locked, read_text, write_file
+from superlearn.pages.forgotten import Tombstone, save_tombstones
+from superlearn.pages.page import Page, Shelf
+from superlearn.pages.page_writer import render
+from superlearn.pages.project import Project, find_project
+from superlearn.pages.state import State
+from superlearn.pages.verdicts import delete_verdicts, save_verdicts
+
+PENDING_DOC_UPDATES = "pending-doc-updates.md"
+_FILE = "journal.json"
+
+
+class Change(BaseModel):
+    shelf: Shelf
+    file_name: str
+    before: Page | None
+    after: Page | None
+    text: str = ""  # the file to write, where it comes whole from elsewhere
+
+
+class Journal(BaseModel):
+    v: int = 1
+    token: str = ""
+    worktree: Path
+    changes: dict[str, Change] = {}
+    verdicts: list[Verdict] = []
+    tombstones: dict[str, Tombstone] = {}  # by topic
+    doc_updates: list[str] = []
+    log_lines: list[str] = []
+
+
+def commit(project: Project, state: State, journal: Journal) -> None:
+    if journal.changes or journal.verdicts or journal.tombstones or journal.doc_updates or journal.log_lines:
+        journal.token = project.token()
+        write_file(project.make("local") / _FILE, journal.model_dump_json(), mode=0o600)
+        _apply(project, state, journal)
+
+
+def recover(project: Project, state: State) -> None:
+    path = project.make("local") / _FILE
+    if not path.exists():
+        return
+    with contextlib.suppress(ValidationError):
+        journal = Journal.model_validate_json(files.read(str(path), 1 << 30))
+        if journal.token == project.token():
+            elsewhere = journal.worktree != project.worktree and (journal.worktree / ".git").is_file()
+            _apply(find_project(journal.worktree) if elsewhere else project, state, journal)
+    path.unlink(missing_ok=True)
+
+
+def _apply(project: Project, state: State, journal: Journal) -> None:
+    """Every step can be repeated."""
+    for change in journal.changes.values():
+        # Other projects write to the personal shelf too.
+        with locked(project.make_home() / "home.lock", 30) if change.shelf == "personal" else contextlib.nullcontext():
+            _write(project, change)
+    with state.transaction():
+        save_verdicts(state, journal.verdicts)
+        save_tombstones(state, list(journal.tombstones.values()))
+        for topic in journal.tombstones:
+            delete_verdicts(state, topic)
+    if journal.doc_updates:
+        path = project.make_shelf("project") / PENDING_DOC_UPDATES
+        lines = read_text(path).splitlines() if path.is_file() and not path.is_symlink() else []
+        lines += [line for line in dict.fromkeys(journal.doc_updates) if line not in lines]
+        write_file(path, "\n".join(lines) + "\n")
+    log_changes(project, journal.log_lines)
+    (project.folder / "local" / _FILE).unlink(missing_ok=True)
+
+
+def _write(project: Project, change: Change) -> None:
+    path = project.make_shelf(change.shelf) / change.file_name
+    path = path.resolve() if change.shelf == "personal" and change.after else path  # the user's own links are kept
+    if change.after is None:
+        path.unlink(missing_ok=True)
+    else:
+        text = read_text(path) if change.before and path.is_file() else ""
+        try:
+            write_file(path, change.text or render(change.after, change.before, text))
+        except ValueError as error:
+            raise SuperlearnError(f"{path}: can't be updated, because {error}") from error
+    if change.shelf == "project":
+        backup.copy_page(project, change.file_name)

@@ -1,0 +1,1 @@
+"""What is stored: pages and their evidence, settings, and the state database."""

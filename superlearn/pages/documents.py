@@ -1,0 +1,72 @@
+"""The project's own documents: which there are, which the client loads, and their text."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from superlearn.live.base import files
+from superlearn.live.base.text import decode
+from superlearn.pages.git import git
+
+MOST_FILES = 400
+MOST_FOLDERS = 1000
+LARGEST_FILE = 256_000
+RECENT_COMMITS = 50
+
+_CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+_RULES = ".claude/rules"
+_FOLDERS = (_RULES, ".claude/skills", "skills", ".superharness/spec", "docs")
+_OUR_PAGES = (".superharness/spec/learnings", ".superharness/team")
+_SUFFIXES = (".md", ".mdx", ".markdown", ".rst", ".txt")
+_IMPORT = re.compile(r"(?:^|\s)@([\w./-]*\w)")
+_SCOPED = re.compile(r"\A---\n(?:(?!---).*\n)*?paths *:")
+
+
+def read_document(top: Path, name: str) -> str:
+    """A document's text; "" if it is missing, unreadable, one of our pages or a link out of the project."""
+    real, top = Path(os.path.realpath(top / name)), Path(os.path.realpath(top))
+    if not real.is_relative_to(top) or any(real.is_relative_to(top / ours) for ours in _OUR_PAGES):
+        return ""
+    data = files.read(str(real), LARGEST_FILE)
+    try:
+        return decode(data)
+    except UnicodeError:
+        return data.decode(errors="ignore")
+
+
+def loaded_documents(top: Path) -> list[str]:
+    """What the client puts in every session: CLAUDE.md with its imports, and the rules that have no `paths`."""
+    names = [name for name in _CLAUDE_FILES if os.path.isfile(top / name)]
+    if not names and os.path.isfile(top / "AGENTS.md"):
+        names = ["AGENTS.md"]
+    for name in names:  # grows while imports are found
+        for target in _IMPORT.findall(read_document(top, name)):
+            imported = Path(os.path.normpath(Path(name).parent / target)).as_posix()
+            if imported not in names and len(names) < MOST_FILES and read_document(top, imported):
+                names.append(imported)
+    rules = (name for name in _below(top, _RULES) if name.endswith(".md"))
+    return [*names, *(name for name in rules if not _SCOPED.match(read_document(top, name)))]
+
+
+def document_names(top: Path) -> list[str]:
+    """Paths from `top`, those that an agent is surest to read first."""
+    names = [*loaded_documents(top), "AGENTS.md", *(name for folder in _FOLDERS for name in _below(top, folder))]
+    return list(dict.fromkeys(names))[:MOST_FILES]
+
+
+def recent_commits(top: Path) -> Iterator[tuple[str, str]]:
+    """Each commit's name and message. Without git there are none."""
+    if not os.path.exists(top / ".git"):
+        return
+    for entry in filter(None, git(top, "log", f"-{RECENT_COMMITS}", "-z", "--format=%H %B").split("\0")):
+        yield f"commit {entry[:7]}", entry.partition(" ")[2][:4000]
+
+
+def _below(top: Path, folder: str) -> Iterator[str]:
+    if not Path(os.path.realpath(top / folder)).is_relative_to(os.path.realpath(top)):
+        return
+    for _, (current, folders, names) in zip(range(MOST_FOLDERS), os.walk(top / folder), strict=False):
+        here = Path(current).relative_to(top).as_posix()
+        folders[:] = sorted(name for name in folders if name != "node_modules" and f"{here}/{name}" not in _OUR_PAGES)
+        yield from (f"{here}/{name}" for name in sorted(names) if name.lower().endswith(_SUFFIXES))

@@ -1,0 +1,74 @@
+"""How the library reads and writes files."""
+
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from superlearn.live.base import files
+from superlearn.live.base.text import decode
+from superlearn.pages.errors import SuperlearnError
+
+TEXT_LIMIT = 16 << 20
+
+
+def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
+    """A text file in any common encoding, with plain newlines."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise SuperlearnError(f"{path}: is not a regular file")
+        if status.st_size > limit:
+            raise SuperlearnError(f"{path}: is {status.st_size:,} bytes, over the limit of {limit:,}")
+        text = decode(path.read_bytes())
+    except OSError as error:
+        raise SuperlearnError(f"{path}: {error.strerror}") from error
+    except UnicodeError as error:
+        raise SuperlearnError(f"{path}: is not text in UTF-8, UTF-16 or Windows-1252") from error
+    if "\0" in text:
+        raise SuperlearnError(f"{path}: holds binary data, not text")
+    return text
+
+
+def write_file(path: Path, content: str | bytes, *, mode: int = 0o644, sync: bool = True) -> bool:
+    """Replace a file atomically, keeping its mode. A link is replaced, not followed. False if nothing differed."""
+    data = content if isinstance(content, bytes) else content.encode("utf-8", "replace")
+    if path.is_file() and not path.is_symlink():
+        if path.stat().st_size == len(data) and path.read_bytes() == data:
+            return False
+        mode = stat.S_IMODE(path.stat().st_mode)
+    try:
+        files.replace(str(path), data, mode=mode, sync=sync)
+    except OSError as error:
+        raise SuperlearnError(f"{path}: can't be written: {error.strerror}") from error
+    return True
+
+
+def refuse_links(path: Path, top: Path) -> Path:
+    """`path`, once no part of it below `top` is a symbolic link."""
+    for part in (path, *path.parents):
+        if part == top:
+            break
+        if part.is_symlink():
+            raise SuperlearnError(f"{part}: is a symbolic link, and superlearn never goes through one")
+    return path
+
+
+class LockBusyError(SuperlearnError):
+    pass
+
+
+@contextmanager
+def locked(path: Path, seconds: float) -> Iterator[None]:
+    """Hold an OS lock on a file that is never removed. The OS frees it when its holder dies."""
+    import portalocker  # slow to import, and most commands only read
+
+    lock = portalocker.Lock(refuse_links(path, path.parent), timeout=seconds, check_interval=0.01)
+    try:
+        lock.acquire(fail_when_locked=seconds == 0)
+    except portalocker.LockException as error:
+        raise LockBusyError(f"{path}: another superlearn process holds this lock; try again shortly") from error
+    try:
+        yield
+    finally:
+        lock.release()

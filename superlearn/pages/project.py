@@ -1,0 +1,122 @@
+"""A project as the library sees it: its store, settings and clock."""
+
+import datetime
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from superlearn.live.base import trace, tracked
+from superlearn.live.base.cache import user_token
+from superlearn.live.base.store import FOLDER, Store, find_store, user_home
+from superlearn.live.base.text import whole_characters
+from superlearn.pages.config import Config, load_config
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import locked, refuse_links, write_file
+from superlearn.pages.git import git
+from superlearn.pages.page import Page, Shelf
+
+
+def _system_time() -> datetime.datetime:
+    return datetime.datetime.now().astimezone()
+
+
+@dataclass
+class Project:
+    store: Store
+    now: Callable[[], datetime.datetime] = _system_time
+    parsed: dict[str, dict[str, Page]] = field(default_factory=dict, repr=False, compare=False)  # kept by `shelves`
+
+    def __post_init__(self) -> None:
+        for path in (self.store.root, self.store.worktree, self.store.home):
+            if whole_characters(path) != path:
+                raise SuperlearnError(f"{whole_characters(path)}: this path is not valid UTF-8; rename the folder")
+
+    @property
+    def root(self) -> Path:
+        """The main checkout."""
+        return Path(self.store.root)
+
+    @property
+    def worktree(self) -> Path:
+        return Path(self.store.worktree)
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.store.folder)
+
+    @property
+    def home(self) -> Path:
+        return Path(self.store.home)
+
+    @cached_property
+    def config(self) -> Config:
+        return load_config(self.home / "config.toml", self.folder / "config.toml")
+
+    @cached_property
+    def first_commit(self) -> str:
+        """What every whole clone of a repository has in common; "" where there is none."""
+        listed = self.store.git_folder and git(self.root, "rev-list", "--first-parent", "--max-parents=0", "HEAD", "--")
+        return listed.strip()
+
+    @cached_property
+    def tracked_records(self) -> list[str]:
+        """The private files of the store that git tracks. They may have come with a clone, so none is believed."""
+        if not (self.store.git_folder and self.folder.is_dir()):
+            return []
+        listed = git(self.root, "ls-files", "-z", "--recurse-submodules", "--", f":(icase){FOLDER}")
+        return [path for path in listed.split("\0") if tracked.is_private(path)]
+
+    def today(self) -> datetime.date:
+        return self.now().date()
+
+    def timestamp(self) -> str:
+        return trace.timestamp(self.now().timestamp())
+
+    def make(self, *parts: str) -> Path:
+        """Create a folder of the store, through no link."""
+        try:
+            return Path(self.store.make(*parts))
+        except OSError as error:
+            raise SuperlearnError(f"{error.filename or self.folder}: {error.strerror}") from error
+
+    def make_home(self, *parts: str) -> Path:
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.home.joinpath(*parts).mkdir(parents=True, exist_ok=True)
+        return self.home.joinpath(*parts)
+
+    def shelf(self, name: Shelf) -> Path:
+        folder = Path(self.store.shelves[name])
+        return folder if name == "personal" else refuse_links(folder, self.worktree if name == "team" else self.root)
+
+    def make_shelf(self, name: Shelf) -> Path:
+        if name == "personal":
+            return self.make_home("learnings")
+        return Path(Store(self.store.worktree).make("team")) if name == "team" else self.make("spec", "learnings")
+
+    def token(self) -> str:
+        """Marks the derived files that this user wrote. One that came with a clone can't carry it."""
+        if not user_token(self.store):
+            with locked(self.make_home() / "home.lock", 10):
+                if not user_token(self.store):
+                    write_file(self.home / "token", os.urandom(16).hex(), mode=0o600)
+        return user_token(self.store)
+
+
+def find_project(folder: Path, *, or_personal: bool = False) -> Project:
+    """The project around `folder`. With `or_personal`, the home directory gives one that has only personal pages."""
+    if not folder.is_dir():
+        raise SuperlearnError(f"{folder}: no such directory")
+    store = find_store(str(folder))
+    if store and not store.git_folder:
+        # Outside git, a store further up marks the directory that Claude Code was launched in.
+        above = (path for path in (Path(store.root), *Path(store.root).parents) if (path / FOLDER).is_dir())
+        store = find_store(str(next(above, folder))) or store
+    if store:
+        return Project(store)
+    if or_personal:
+        project = Project(Store(os.path.realpath(user_home())))
+        project.make_home()
+        return project
+    raise SuperlearnError(f"{folder.resolve()}: is not a project; run this inside one, or pass -C DIR")

@@ -1,0 +1,114 @@
+"""The prompts that no model has read yet. Once one is read or dropped, only its ref stays."""
+
+import datetime
+from collections.abc import Iterable
+
+from pydantic import ValidationError
+
+from superlearn.clients.choice import choose_model
+from superlearn.model import spend
+from superlearn.pages.project import Project
+from superlearn.pages.state import State, open_state
+from superlearn.summarizer.episode import PromptEpisode
+from superlearn.summarizer.reading.phrases import SMALL_TALK
+
+MOST_WAITING = 2000
+MOST_DAYS = 30
+MOST_ATTEMPTS = 3
+STRONG_WEIGHT = 10  # a strong signal is as much reason for a call as ten other prompts
+_MOST_REMEMBERED = 200_000
+_ADD = (
+    "INSERT INTO backlog (ref, status, ts, queued, weight, episode) VALUES (?, 'waiting', ?, ?, ?, ?)"
+    " ON CONFLICT (ref) DO UPDATE SET status = 'waiting', episode = excluded.episode,"
+    " queued = iif(status = 'dropped', excluded.queued, queued) WHERE status != 'read' AND attempts < ?"
+)
+_DROP = "UPDATE backlog SET status = 'dropped', episode = '' WHERE status = 'waiting' AND "
+
+
+def add(project: Project, episodes: Iterable[PromptEpisode]) -> None:
+    """Queue those worth reading. Adding one again changes nothing, but for the agent's reply if it has come since."""
+    wanted = list(filter(is_worth_reading, episodes)) if choose_model(project) else []
+    if not wanted:
+        return
+    with open_state(project) as state, state.transaction():
+        dropped = _count(state, "dropped")
+        for episode in wanted:
+            weight = STRONG_WEIGHT if episode.strength == "strong" else 1
+            row = (episode.prompt.ref, episode.prompt.ts, project.timestamp(), weight)
+            state.rows(_ADD, *row, episode.model_dump_json(exclude_defaults=True), MOST_ATTEMPTS)
+        best = "SELECT ref FROM backlog WHERE status = 'waiting' ORDER BY weight DESC, ts DESC LIMIT ?"
+        state.rows(f"{_DROP} ref NOT IN ({best})", MOST_WAITING)
+        spend.count_dropped(project, _count(state, "dropped") - dropped)
+        old = "rowid <= (SELECT max(rowid) FROM backlog) - ?"
+        state.rows(f"DELETE FROM backlog WHERE status != 'waiting' AND {old}", _MOST_REMEMBERED)
+
+
+def forgive_attempts(project: Project) -> None:
+    """For a person who asks again, perhaps with another model: what failed too often may be queued once more."""
+    with open_state(project) as state:
+        state.rows("UPDATE backlog SET attempts = 0 WHERE attempts > 0")
+
+
+def add_from_trace(project: Project, episodes: list[PromptEpisode], new_refs: set[str]) -> None:
+    """A prompt from an earlier batch is only brought up to date: what was typed while offline is never sent."""
+    if choose_model(project):
+        with open_state(project) as state:
+            ours = [
+                each for each in episodes if each.prompt.ref in new_refs or status(state, each.prompt.ref) == "waiting"
+            ]
+        add(project, ours)
+
+
+def is_worth_reading(episode: PromptEpisode) -> bool:
+    text = episode.prompt.text
+    return not episode.prompt.unattended and not (len(text) < 60 and SMALL_TALK.fullmatch(text))
+
+
+def size(project: Project) -> int:
+    """How many prompts are waiting."""
+    with open_state(project, create=False) as state:
+        return _count(state, "waiting")
+
+
+def weight(state: State) -> int:
+    return int(state.rows("SELECT total(weight) FROM backlog WHERE status = 'waiting'")[0][0])
+
+
+def waiting(state: State, limit: int) -> list[PromptEpisode]:
+    """Strong signals first, then the oldest."""
+    query = "SELECT ref, episode FROM backlog WHERE status = 'waiting' ORDER BY weight DESC, ts, rowid LIMIT ?"
+    episodes = []
+    for ref, data in state.rows(query, limit):
+        try:
+            episodes.append(PromptEpisode.model_validate_json(data))
+        except ValidationError:  # it would hold up all the others for good
+            state.rows(f"{_DROP} ref = ?", ref)
+    return episodes
+
+
+def status(state: State, ref: str) -> str:
+    """One of waiting, read and dropped, or "" for a prompt that was never queued."""
+    rows = state.rows("SELECT status FROM backlog WHERE ref = ?", ref)
+    return str(rows[0][0]) if rows else ""
+
+
+def mark_read(state: State, episodes: list[PromptEpisode]) -> None:
+    for episode in episodes:
+        state.rows("UPDATE backlog SET status = 'read', episode = '' WHERE ref = ?", episode.prompt.ref)
+
+
+def note_attempt(project: Project, state: State, episodes: list[PromptEpisode]) -> None:
+    for episode in episodes:
+        state.rows("UPDATE backlog SET attempts = attempts + 1 WHERE ref = ?", episode.prompt.ref)
+    expire(project, state)
+
+
+def expire(project: Project, state: State) -> None:
+    """Drop what has waited too long or failed too often. Its offline verdict stands."""
+    oldest = (project.now() - datetime.timedelta(days=MOST_DAYS)).astimezone(datetime.UTC).isoformat()
+    update = state.db.execute(f"{_DROP} (queued < ? OR attempts >= ?)", (oldest, MOST_ATTEMPTS))
+    spend.count_dropped(project, update.rowcount)
+
+
+def _count(state: State, status: str) -> int:
+    return int(state.rows("SELECT count(*) FROM backlog WHERE status = ?", status)[0][0])
