@@ -11,9 +11,8 @@ from superlearn.clients.claude.hook_table import HOOKS
 def test_pitfall_40_background_children_ask_for_no_window():
     """Read from the source, because only Windows could show it."""
     package = Path(superlearn.__file__).parent
-    files = [
-        file for layer in ("live", "pages", "memory", "model", "summarizer") for file in (package / layer).rglob("*.py")
-    ]
+    in_the_background = ("live", "pages", "memory", "model", "summarizer")
+    files = [file for layer in in_the_background for file in (package / layer).rglob("*.py")]
     calls = [
         (file, node) for file in files for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call)
     ]

@@ -37,7 +37,7 @@ def test_strength(text, strength):
 def test_a_hook_reads_a_prompt_without_slow_imports():
     script = (
         f"import sys; sys.path.append({str(Path(superlearn.__file__).parent.parent)!r})\n"
-        "from superlearn.live import signals, speech\n"
+        "from superlearn.live.capture import signals, speech\n"
         "signals.detect(speech.own_words('<ide_selection>a</ide_selection> use uv'))\n"
         "print(sorted({'re', 'typing', 'collections'} & set(sys.modules)))"
     )

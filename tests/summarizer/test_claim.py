@@ -8,10 +8,12 @@ from superlearn.summarizer import run
 from superlearn.summarizer.claim import claim, finish, single_flight
 
 WRITER = """
-import sys
+import os, sys, time
 from superlearn.live.base import trace
 from superlearn.live.base.store import Store
 for number in range(625):
+    while number == 300 and not os.path.exists(Store(sys.argv[1]).path("learn-state.json")):
+        time.sleep(0.01)  # so that a claim comes between the appends, however the machine schedules them
     trace.append(Store(sys.argv[1]), [{"event": "test", "ref": f"{sys.argv[2]}-{number}"}])
 """
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from superlearn.compiler.recall.subjects import Subject, thesaurus
 from superlearn.live.base.terms import stem
 from superlearn.live.recall.invocation import ANY_RUNNER, Invocation
-from superlearn.live.shell.wrappers import program_name
+from superlearn.live.shell.invocation import program_name
 
 _TAKE_A_SCRIPT = ("python", "python3", "node", "bash", "sh")
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import posixpath
 
+from superlearn.live.shell.invocation import Invocation, innermost, program_name, started
+from superlearn.live.shell.programs import SHELLS, WRAPPERS
 from superlearn.live.shell.words import NESTING_LIMIT, REDIRECTIONS, Scanner, Word
-from superlearn.live.shell.wrappers import found_file_commands, inline_script, program_name, wrapped_at
 
 LINE_LIMIT = 50_000
 DIRECTORY_LIMIT = 1024
@@ -13,6 +14,7 @@ _SCRIPT_DEPTH = 3  # the text of `bash -c` is scanned a second time, so it count
 
 _BEFORE_A_COMMAND = ("if", "then", "elif", "else", "while", "until", "do", "!", "{", "}", "fi", "done", "coproc")
 _NO_COMMAND = ("for", "select", "[[")
+_ONLY_LOOKING = {"command": ("-v", "-V"), "sudo": ("-l", "--list", "-e")}
 
 
 class Command:
@@ -31,6 +33,26 @@ class Command:
         self.appends = False  # it writes with `>>`
         self.directory = directory  # where earlier `cd`s lead from the line's start; absolute after `cd /x`
         self.piped = False  # its output feeds a pipe
+        self.given = ""  # text that `echo` or a heredoc hands it, through a pipe or a substitution
+        self._started: list[Invocation] = []
+
+    @property
+    def started(self) -> list[Invocation]:
+        """All that it may start, outermost first."""
+        self._started = self._started or started(self.path, self.arguments)
+        return self._started
+
+    @property
+    def invocation(self) -> Invocation:
+        """What does the work: `pytest` in `uv run --extra dev pytest`."""
+        return innermost(self.started)
+
+    @property
+    def printed(self) -> str:
+        """What it prints, where the line itself says."""
+        if self.program in ("echo", "printf"):
+            return " ".join(word for word in self.arguments if word not in ("-n", "-e")).replace("\\n", "\n")
+        return self.document or self.given if self.program in ("cat", "tee") else ""
 
     def __repr__(self) -> str:
         return f"Command({[self.program, *self.arguments]})"
@@ -49,6 +71,7 @@ class _Reader:
         self._functions: dict[str, list[Command]] = {}
         self._defining = ""
         self._in_pattern = False  # of a `case`
+        self._handed_on: list[str] = []  # the text that the next command is given
 
     def read(self, tokens: list[Word | str]) -> list[Command]:
         words: list[Word] = []
@@ -57,7 +80,8 @@ class _Reader:
         for token in [*tokens, "\n"]:
             if isinstance(token, Word):
                 for inner in token.substitutions:
-                    self._found += _Reader(self._directory, self._depth + 1).read(inner)
+                    self._found += (substituted := _Reader(self._directory, self._depth + 1).read(inner))
+                    self._handed_on += [each.printed for each in substituted[-1:]]
                 if isinstance(previous, str) and previous in REDIRECTIONS:
                     redirections.append((previous, token))
                 elif not self._is_syntax(token, words):
@@ -108,7 +132,8 @@ class _Reader:
             return
         command = _simple_command(words, self._directory)
         given_input = _redirect(command, redirections)
-        command.piped = piped
+        command.piped, command.given = piped, "\n".join(filter(None, self._handed_on))
+        self._handed_on = [command.printed] if piped else []
         self._found += self._functions.pop(command.program, []) or self._unwrapped(command, words, given_input)
         if command.program in ("cd", "pushd", "popd"):
             self._change_directory(command)
@@ -116,16 +141,19 @@ class _Reader:
     def _unwrapped(self, command: Command, words: list[Word], given_input: str) -> list[Command]:
         if self._depth >= NESTING_LIMIT:
             return [command]
-        if script := inline_script(command.program, command.arguments, given_input):
+        program, arguments = command.program, command.arguments
+        if not SHELLS.isdisjoint(map(program_name, arguments[:40])):  # as in `docker exec web sh -c`
+            program, arguments = command.invocation.program, command.invocation.words
+        if script := _inline_script(program, arguments, given_input):
             depth = self._depth + _SCRIPT_DEPTH
             inner = _Reader(self._directory, depth).read(Scanner(script, depth).tokens())
-            outer = [] if inner else [command]
+            outer = [] if inner and program == command.program else [command]
             if inner:
                 inner[-1].writes += command.writes
                 inner[-1].piped |= command.piped
         elif command.program == "find":
-            arguments, outer = words[len(words) - len(command.arguments) :], [command]
-            inner = [_simple_command(arguments[at], self._directory) for at in found_file_commands(command.arguments)]
+            given, outer = words[len(words) - len(command.arguments) :], [command]
+            inner = [_simple_command(given[at], self._directory) for at in _found_file_commands(command.arguments)]
         else:
             return [command]
         wrappers = [*command.wrappers[:NESTING_LIMIT], command.program]
@@ -151,7 +179,7 @@ def _simple_command(words: list[Word], directory: str) -> Command:
         if equals and name.removesuffix("+").isidentifier():
             command.assignments[name] = texts[at][len(name) + 1 :]
             at += 1
-        elif wrapped := wrapped_at(texts, at):
+        elif wrapped := _wrapped_at(texts, at):
             command.wrappers.append(program_name(texts[at]))
             at = wrapped
         else:
@@ -171,3 +199,47 @@ def _redirect(command: Command, redirections: list[tuple[str, Word]]) -> str:
             (command.writes if ">" in operator else command.reads).append(target.text)
             command.appends |= operator.endswith(">>")
     return given_input
+
+
+def _wrapped_at(words: list[str], start: int) -> int:
+    """Where the command that `words[start]` runs begins, or 0 if it runs none."""
+    program = program_name(words[start])
+    if program not in WRAPPERS:
+        return 0
+    options, operands = WRAPPERS[program]
+    at, with_value = start + 1, options.split()
+    while at < len(words) and words[at].startswith("-"):
+        if words[at] in _ONLY_LOOKING.get(program, ()):
+            return 0
+        at += 2 if words[at] in with_value else 1
+    return at + operands if at + operands < len(words) else 0
+
+
+def _inline_script(program: str, arguments: list[str], given_input: str) -> str:
+    """The shell text that a command runs, as with `bash -c` or `eval`; else nothing."""
+    if program == "eval":
+        return " ".join(arguments)
+    if program not in SHELLS:
+        return ""
+    letters, takes_value = "", False
+    for argument in arguments:
+        if argument.startswith(("-", "+")):
+            letters += "" if argument.startswith("--") else argument
+            takes_value = argument[-1] in "oO" and not argument.startswith("--")
+        elif takes_value:
+            takes_value = False
+        else:
+            return argument if "c" in letters and "n" not in letters else ""
+    return "" if "n" in letters else given_input
+
+
+def _found_file_commands(arguments: list[str]) -> list[slice]:
+    """Where the commands of `find -exec` stand among its arguments."""
+    spans, start = [], 0
+    for at, argument in enumerate(arguments):
+        if not start and argument in ("-exec", "-execdir", "-ok", "-okdir"):
+            start = at + 1
+        elif start and argument in (";", "+"):
+            spans.append(slice(start, at))
+            start = 0
+    return spans

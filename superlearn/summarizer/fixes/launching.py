@@ -1,6 +1,6 @@
 """The same job, started through another program or runner."""
 
-from superlearn.live.shell.wrappers import program_name
+from superlearn.live.shell.invocation import program_name
 from superlearn.summarizer.fixes.attempt import Attempt, Fix, code, running
 from superlearn.summarizer.fixes.steps import Step, are_family, is_typo, short_path, start_of
 

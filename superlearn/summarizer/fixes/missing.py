@@ -2,7 +2,7 @@
 
 import re
 
-from superlearn.live.shell.wrappers import program_name
+from superlearn.live.shell.invocation import program_name
 from superlearn.summarizer.fixes import programs
 from superlearn.summarizer.fixes.attempt import Attempt, Fix, code
 from superlearn.summarizer.fixes.steps import Step, are_family, is_typo, short_path, start_of

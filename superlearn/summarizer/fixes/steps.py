@@ -3,8 +3,8 @@
 import re
 from functools import cached_property
 
+from superlearn.live.shell.invocation import program_name
 from superlearn.live.shell.lines import Command
-from superlearn.live.shell.wrappers import program_name
 from superlearn.summarizer.fixes import programs
 
 WORD_LIMIT = 60
