@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from superlearn.live.base.store import Store, find_store, user_home
-from superlearn.live.base.text import decode
 from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import text_of
 from superlearn.pages.project import Project, find_project
 from superlearn.pages.shelves import load_pages
 
@@ -41,9 +41,9 @@ def read_standard_input(limit: int) -> str:
     if len(data) > limit:
         raise SuperlearnError(f"standard input: is over the limit of {limit:,} bytes")
     try:
-        return decode(data)
+        return text_of(data)
     except UnicodeError as error:
-        raise SuperlearnError("standard input: is not text in UTF-8, UTF-16 or Windows-1252") from error
+        raise SuperlearnError("standard input: is not text in a known encoding") from error
 
 
 def complete_topic(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:

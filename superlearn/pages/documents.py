@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from superlearn.live.base import files
-from superlearn.live.base.text import decode
+from superlearn.pages.files import text_of
 from superlearn.pages.git import git
 
 MOST_FILES = 400
@@ -28,11 +28,7 @@ def read_document(top: Path, name: str) -> str:
     real, top = Path(os.path.realpath(top / name)), Path(os.path.realpath(top))
     if not real.is_relative_to(top) or any(real.is_relative_to(top / ours) for ours in _OUR_PAGES):
         return ""
-    data = files.read(str(real), LARGEST_FILE)
-    try:
-        return decode(data)
-    except UnicodeError:
-        return data.decode(errors="ignore")
+    return text_of(files.read(str(real), LARGEST_FILE), "ignore")
 
 
 def loaded_documents(top: Path) -> list[str]:

@@ -6,10 +6,27 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from superlearn.live.base import files
-from superlearn.live.base.text import decode
+from superlearn.live.base.text import plain_newlines
 from superlearn.pages.errors import SuperlearnError
 
 TEXT_LIMIT = 16 << 20
+# Each further code page would take some short Windows-1252 texts for its own.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "cp1251", "gb18030", "big5", "cp949", "cp932", "euc-jp"),
+)
+
+
+def encoding_of(data: bytes) -> str:
+    import chardet  # slow to import, and most commands find their pages parsed already
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    return "utf-8" if found in (None, "ascii") else str(found)
+
+
+def text_of(data: bytes, errors: str = "strict") -> str:
+    """Bytes as an editor saved them, with plain newlines."""
+    return plain_newlines(data.decode(encoding_of(data), errors))
 
 
 def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
@@ -20,11 +37,11 @@ def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
             raise SuperlearnError(f"{path}: is not a regular file")
         if status.st_size > limit:
             raise SuperlearnError(f"{path}: is {status.st_size:,} bytes, over the limit of {limit:,}")
-        text = decode(path.read_bytes())
+        text = text_of(path.read_bytes())
     except OSError as error:
         raise SuperlearnError(f"{path}: {error.strerror}") from error
     except UnicodeError as error:
-        raise SuperlearnError(f"{path}: is not text in UTF-8, UTF-16 or Windows-1252") from error
+        raise SuperlearnError(f"{path}: is not text in a known encoding; save it as UTF-8") from error
     if "\0" in text:
         raise SuperlearnError(f"{path}: holds binary data, not text")
     return text

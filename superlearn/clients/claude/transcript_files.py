@@ -12,14 +12,13 @@ import orjson
 
 from superlearn.clients.claude.places import config_folder
 from superlearn.live.base.store import find_store
-from superlearn.live.base.text import decode
 from superlearn.live.clients.claude_files import SLUG_LIMIT, slug_of
 from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import encoding_of, text_of
 from superlearn.pages.git import git
 from superlearn.pages.project import Project
 
 LINE_LIMIT = 16 << 20
-_WIDE_MARKS = {b"\xff\xfe\0\0": "utf-32", b"\0\0\xfe\xff": "utf-32", b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}
 
 Row = dict[str, Any]
 
@@ -110,11 +109,9 @@ def _is_part_of(project: Project, tops: set[Path], folder: str) -> bool:
 
 
 def _lines(file: BinaryIO) -> Iterator[bytes]:
-    opening = file.read(4)
+    encoding = encoding_of(file.read(64))
     file.seek(0)
-    encoding = next((name for mark, name in _WIDE_MARKS.items() if opening.startswith(mark)), "")
-    encoding = encoding or {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}.get(opening[:2], "")
-    if not encoding:
+    if not encoding.startswith(("utf-16", "utf-32")):
         return iter(partial(file.readline, LINE_LIMIT), b"")
     text = io.TextIOWrapper(file, encoding, errors="replace")
     return (line.encode() for line in iter(lambda: text.readline(LINE_LIMIT // 4 - 1), ""))
@@ -130,6 +127,6 @@ def _pass_rest_of(line: bytes, file: BinaryIO) -> int:
 def _leniently(line: bytes) -> object:
     """Unlike orjson, this takes a BOM, half an emoji and a legacy code page."""
     try:
-        return json.loads(decode(line), strict=False)
+        return json.loads(text_of(line), strict=False)
     except (ValueError, RecursionError):
         return None

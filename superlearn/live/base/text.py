@@ -38,16 +38,10 @@ def both_ends(text: str, limit: int) -> str:
 
 
 def decode(data: bytes) -> str:
-    """A text file as editors save it: UTF-8, 16 or 32, with or without a BOM, or Windows-1252; any line ending."""
-    if data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-        text = data.decode("utf-32")
-    elif data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        text = data.decode("utf-16")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
+    """For hooks, which can't afford `pages.files.text_of`: UTF-8, PowerShell's UTF-16, and the ASCII in any other."""
+    text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8", "ignore")
+    return plain_newlines(text.replace("\0", ""))
+
+
+def plain_newlines(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -122,10 +122,7 @@ def _file_name(session: str) -> str:
 
 
 def _read(folder: str, name: str) -> SessionState:
-    try:
-        return SessionState("" if os.path.islink(folder) else decode(files.read(os.path.join(folder, name))))
-    except UnicodeError:
-        return SessionState()
+    return SessionState("" if os.path.islink(folder) else decode(files.read(os.path.join(folder, name))))
 
 
 def _write(folder: str, name: str, state: SessionState) -> None:

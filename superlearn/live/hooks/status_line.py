@@ -39,10 +39,7 @@ def _is_wired(store: Store) -> bool:
     own = client_folder()
     folders = (own, *(os.path.join(top, ".claude") for top in {store.root, store.worktree}))
     for path in (os.path.join(folder, name) for folder in folders for name in ("settings.json", "settings.local.json")):
-        try:
-            text = decode(files.read(os.path.realpath(path), _SETTINGS_READ))
-        except UnicodeError:
-            continue
+        text = decode(files.read(os.path.realpath(path), _SETTINGS_READ))
         if any(sign in text for sign in _SIGNS):
             return True
     return False

@@ -58,7 +58,7 @@ def write_lock(project: Project) -> AbstractContextManager[None]:
 def append(project: Project, findings: list[Finding]) -> None:
     """Call with `write_lock` held. Rows are ASCII, so they suit a log in any encoding."""
     log, text = _read(project, LOG), "".join(_dump(finding.row()) for finding in findings)
-    if log.data is None or log.encoding not in ("utf-8", "cp1252"):
+    if log.data is None or log.encoding.startswith(("utf-16", "utf-32")):
         log.append(text)
     else:
         files.append_lines(str(log.path), text.encode())

@@ -10,7 +10,7 @@ from pathlib import Path
 from superlearn.live.base.store import FOLDER
 from superlearn.live.base.text import printable
 from superlearn.pages.errors import SuperlearnError
-from superlearn.pages.files import write_file
+from superlearn.pages.files import encoding_of, write_file
 from superlearn.pages.project import Project
 
 REVIEWS = ".claude/reviews"
@@ -55,19 +55,16 @@ class ProjectFile:
 
     @cached_property
     def encoding(self) -> str:
+        """With the byte order that a mark shows, so that the file is written back in the same."""
         data = self.data or b""
-        if marked := next((name for mark, name in _MARKS.items() if data.startswith(mark)), ""):
-            return marked
-        if b"\0" in data[:2]:
-            return "utf-16-be" if data[0] == 0 else "utf-16-le"
-        return "utf-8" if data.decode(errors="ignore").encode() == data else "cp1252"
+        return next((name for mark, name in _MARKS.items() if data.startswith(mark)), "") or encoding_of(data)
 
     @cached_property
     def _decoded(self) -> str:
         try:
             return (self.data or b"").decode(self.encoding)
         except UnicodeError as error:
-            raise SuperlearnError(f"{self.name}: is not text in UTF-8, UTF-16 or Windows-1252") from error
+            raise SuperlearnError(f"{self.name}: is not text in a known encoding; save it as UTF-8") from error
 
     @cached_property
     def lines(self) -> list[str]:
