@@ -15,7 +15,7 @@ PLAIN_PROGRAMS = (programs.TOOLS - _EVERYDAY) | {"sudo"}
 _RUNNING = word_set("run running execute")
 _EDITING = word_set("edit editing modify modifying change touch touching")
 _ARTICLES = word_set("the a an any bare plain")
-_NO_ARGUMENT = LIMITS | _ARTICLES | word_set("and or with is are it that this my our your all by over via first too")
+_NO_ARGUMENT = LIMITS | _ARTICLES | word_set("and or with is are it that this my our your all by over instead please")
 _GIT = {"commit": "git commit", "push": "git push", "force push": "git push --force"}
 _BRANCH = re.compile(r"(?:to|on) (?:the )?(?:`?(main|master|develop|trunk)`?(?: branch)?|`?([\w/-]+)`? branch)")
 _ARGUMENT = re.compile(r"[a-z\d.-][\w.:/=*-]*", re.ASCII)
@@ -51,8 +51,8 @@ def plain_ban(action: str) -> Ban | None:
             if claim.setting:
                 return None
             _add_things(claim, ban, advised)
-    allowed = named(action)
-    spared = [name for name, negated in allowed.commands + allowed.paths if not negated]
+    allowed = named("\n".join(" ".join(claim.thing) for claim in said if claim.wanted))
+    spared = [name for name, _ in allowed.commands + allowed.paths]
     for items in ban[:4]:
         items[:] = [item for item in items if not any(_covers(item, name) for name in spared)]
     return ban if any(ban[:4]) else None
