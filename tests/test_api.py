@@ -87,7 +87,7 @@ def test_a_key_never_overwrites_the_users_words(workspace):
 
 def test_a_key_that_joined_another_page_still_finds_it(workspace):
     workspace.cli("learn", "Use tabs.")
-    assert log_learning("preference", "indentation", "Indent with tabs.")["topic"] == "use-tabs"
+    assert log_learning("preference", "indentation", "Always use tabs.")["topic"] == "use-tabs"
     assert reinforce_learning("indentation") and workspace.pages()["use-tabs"].reinforcements == 1
 
 

@@ -3,9 +3,9 @@
 import re
 
 from superlearn.memory.editing import Memory
+from superlearn.memory.relation import relate
 from superlearn.pages.confidence import with_evidence
 from superlearn.pages.page import Page
-from superlearn.wording.relation import relate
 
 
 def adopt(memory: Memory, page: Page, text: str) -> Page:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from superlearn.live.base.sentences import sentences
 from superlearn.pages.documents import document_names, loaded_documents, read_document, recent_commits
 from superlearn.pages.page import Lesson
 from superlearn.pages.project import Project
@@ -15,7 +16,6 @@ from superlearn.wording.relation import relate_texts
 MOST_CHARACTERS = 1_500_000
 LONGEST_SENTENCE = 400
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.) +|(?<=[。！？])")
 _STANDING = re.compile(r"\b(?:always|never|must|from now on|instead of|do not|don't|not)\b", re.IGNORECASE)
 
 
@@ -77,8 +77,8 @@ def judge(lesson: Lesson, path: str, sentence: str) -> Coverage | None:
 def statements(text: str) -> Iterator[str]:
     """The sentences of a Markdown text, and each short item of several sentences as a whole."""
     for block in (found.text for found in blocks(text)):
-        sentences = list(filter(None, _SENTENCE_END.split(block)))
-        yield from (part for part in [*sentences, *[block] * (len(sentences) > 1)] if len(part) <= LONGEST_SENTENCE)
+        parts = sentences(block)
+        yield from (part for part in [*parts, *[block] * (len(parts) > 1)] if len(part) <= LONGEST_SENTENCE)
 
 
 def loaded_by_client(project: Project, path: str) -> bool:

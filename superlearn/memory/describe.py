@@ -2,28 +2,25 @@
 
 import re
 
+from superlearn.live.base.terms import stem
 from superlearn.live.base.text import one_line
 from superlearn.memory.objections import objection
 from superlearn.pages.candidate import Candidate
+from superlearn.wording.bans import named
 from superlearn.wording.lexicon import FILLER, VERBS, word_set
-from superlearn.wording.naming import plain_words, topic_name
-from superlearn.wording.rivals import FAMILY_OF
+from superlearn.wording.naming import plain_words
+from superlearn.wording.prose import without_lead_in
+from superlearn.wording.relation import rivals_of
 from superlearn.wording.subjects import ANY_TASK, Subject, situation, subjects
-from superlearn.wording.terms import term
+from superlearn.wording.terms import terms
 
-__all__ = ["objection", "sharpen", "topic_name"]
+__all__ = ["objection", "sharpen"]
 
-_LEAD_IN = re.compile(
-    r"(?:(?:no|nope|ok|okay|also|and|actually|hey|btw)[,.!:]+ +|please,? +|remember(?: that| this:| to|[:,]) +)+", re.I
-)
 _CONDITION = re.compile(
     r"(?:^|(?<=\s))(?<!not )(?<!only )(?<!even )(?<!never )"
     r"(?:when|whenever|before|after|while|if) (?:[^,;.!?—]|\.(?=\S)){3,90}?"
     r"(?=[,;!?—]|\.(?:\s|$)|$| (?:always|never|don't|do not|because|use|make sure) | - )",
     re.IGNORECASE,
-)
-_PATH = re.compile(
-    r"(?<![\w:/.$~])(?:[\w.*-]+/[\w./*-]*|[\w*-]+\.(?:json|ya?ml|toml|lock|md|py|tsx?|rs|go|sql))(?<!\.)"
 )
 _TOUCHING = re.compile(r"\b(?:edit|touch|modify|change|read)\b", re.IGNORECASE)
 _NAME = re.compile(r"`[^`]+`|(?<=\w )[A-Z]\w+")
@@ -33,6 +30,7 @@ _NO_TAG = (
     | word_set("""
     dont before after unless until except rather repo project because since sure they more less other out about what
     which get take going forward future time times own new old too very like stop called named over file files src
+    live lives goes belongs want runs
 """)
 )
 _TYPES = (  # the first that fits; a way to behave comes before a fact, since it applies more widely
@@ -69,8 +67,7 @@ def tidy(action: str) -> str:
     text = action.strip()
     if "\n" in text:
         return text
-    if lead_in := _LEAD_IN.match(text):
-        text = text[lead_in.end() :]
+    text = without_lead_in(text)
     first = text.partition(" ")[0].rstrip(",")
     if first in FILLER | VERBS | {"don't", "before", "after"}:  # any other word may be a name, such as npm
         text = text[0].upper() + text[1:]
@@ -81,17 +78,18 @@ def tidy(action: str) -> str:
 def _trigger(candidate: Candidate, action: str) -> str:
     if candidate.errors:
         return one_line(f'An error says "{candidate.errors[0]}".', 160)
-    if (condition := _CONDITION.search(action[:600])) and any(map(term, condition[0].lower().split()[1:])):
+    if (condition := _CONDITION.search(action[:600])) and terms(condition[0].partition(" ")[2]):
         return f"{condition[0][0].upper()}{one_line(condition[0][1:])}."
     if paths := candidate.files or candidate.avoid.files or candidate.only.dir:
         return one_line(f"Working on {', '.join(paths[:3])}.", 160)
-    if (path := _PATH.search(action[:600])) and _TOUCHING.search(action[: path.start()]):
-        return f"Working with {path[0]}."
+    path = next((path for path, _ in named(action[:600]).paths), "")
+    if path and _TOUCHING.search(action.partition(path)[0]):
+        return f"Working with {path}."
     if stock := situation(action):
         return stock
     if commands := candidate.avoid.commands or candidate.commands:
         return one_line(f"Running `{commands[0]}`.", 160)
-    return f"Working with {path[0]}." if path and _TOUCHING.search(action[:600]) else ANY_TASK
+    return f"Working with {path}." if path and _TOUCHING.search(action[:600]) else ANY_TASK
 
 
 def _type(action: str, evidence_kind: str) -> str:
@@ -106,9 +104,9 @@ def _tags(action: str, found: list[Subject], fallback: list[str]) -> list[str]:
     action = action[:400]
     names = set(plain_words(" ".join(_NAME.findall(action))))
     words = [word for word in plain_words(action) if 2 < len(word) <= 20 and word not in _NO_TAG and word[0].isalpha()]
-    words.sort(key=lambda word: word not in names and term(word) not in FAMILY_OF)
+    words.sort(key=lambda word: word not in names and not rivals_of(stem(word)))
     by_term: dict[str, str] = {}
     for word in [*(subject.tag for subject in found[:2]), *words]:
-        by_term.setdefault(term(word), word)
+        by_term.setdefault(stem(word), word)
     tags = list(by_term.values())[:4]
     return tags if len(tags) > 1 else list(dict.fromkeys([*tags, *fallback]))[:2]

@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Container
 
 from superlearn.live.hooks.freshness import NOT_PAGES, page_stamps
-from superlearn.memory.describe import topic_name
 from superlearn.pages.page import Lesson
 from superlearn.pages.project import Project
+from superlearn.wording.naming import topic_name
 
 _LONGEST_BYTES = 120
 
@@ -19,7 +19,7 @@ def names_on_disk(project: Project) -> set[str]:
 
 def free_name(lesson: Lesson, wanted: str, taken: Container[str]) -> str:
     """`wanted` if it will do, else a name from its words or the lesson's. `taken` is in lower case."""
-    topic = topic_name(Lesson(action=wanted)) if _is_unsafe(wanted) else wanted or topic_name(lesson)
+    topic = topic_name(wanted) if _is_unsafe(wanted) else wanted or topic_name(lesson.action)
     names = itertools.chain([topic], (f"{topic}-{number:02d}" for number in itertools.count(2)))
     return next(name for name in names if name.lower() not in taken)
 

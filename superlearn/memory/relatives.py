@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from superlearn.memory.editing import Memory
+from superlearn.memory.relation import relate
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.page import Page
-from superlearn.wording.relation import relate
 
 _CLAIMS = {"supports": "same", "contradicts": "conflicts", "supersedes": "reverses"}
 

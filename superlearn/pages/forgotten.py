@@ -8,6 +8,8 @@ from superlearn.live.base.text import digest
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.page import Page
 from superlearn.pages.state import State
+from superlearn.wording.claims import claims
+from superlearn.wording.terms import terms
 
 _SHARED_WORDS = 0.6
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_]{3,}")
@@ -63,10 +65,6 @@ def _hashed_words(action: str) -> set[str]:
 
 def _hashed_sides(action: str) -> tuple[set[str], set[str]]:
     """What the action asks for and what it forbids, without what it names on both sides."""
-    from superlearn.wording.claims import claims  # slow to import, and most commands never get here
-
-    wanted, refused = (
-        {digest(word)[:6] for claim in claims(action) if claim.wanted == side for word in claim.core or claim.terms}
-        for side in (True, False)
-    )
+    sides = ((claim.thing for claim in claims(action) if claim.wanted == side) for side in (True, False))
+    wanted, refused = ({digest(term)[:6] for thing in side for term in terms(" ".join(thing))} for side in sides)
     return wanted - refused, refused - wanted

@@ -79,4 +79,4 @@ def _safely(project: Project, step: Callable[..., list[Result]], *arguments: obj
 
 
 def _admit(memory: Memory, candidate: Candidate) -> list[Verdict]:
-    return [verdict] if (verdict := admit(memory, candidate)) else []
+    return [verdict] if (verdict := admit(memory, offline.weighed(memory, candidate))) else []

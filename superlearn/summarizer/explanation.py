@@ -64,7 +64,7 @@ def explain(prompt: str, before: str = "") -> Explanation:
 
 def what_differs(memory: Memory, learning: Learning) -> str:
     """How a project's pages, documents and settings change the outcome, if they do. Give it a scratch copy."""
-    verdict = admit(memory, learning.candidate)
+    verdict = admit(memory, offline.weighed(memory, learning.candidate))
     if not verdict:
         return ""
     if not verdict.topic:

@@ -6,9 +6,9 @@ from typing import Literal
 from pydantic import BaseModel
 
 from superlearn.memory.editing import Memory
+from superlearn.memory.relation import relate
 from superlearn.pages.page import Page
 from superlearn.upkeep.references import References
-from superlearn.wording.relation import relate
 
 Kind = Literal["gone", "dead-link", "duplicate", "contradiction"]
 

@@ -5,12 +5,12 @@ from pathlib import Path
 from statistics import fmean
 
 from superlearn.memory.backup import known_projects
+from superlearn.memory.relation import relate
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project, find_project
 from superlearn.pages.shelves import load_pages, load_shelves
 from superlearn.wording.neighbours import Neighbours
-from superlearn.wording.relation import relate
 
 PERSONAL_FROM = 0.8
 

@@ -9,6 +9,7 @@ from superlearn.live.base.text import digest
 from superlearn.memory.backup import known_projects
 from superlearn.memory.coverage import Coverage
 from superlearn.memory.editing import Memory, editing, refresh
+from superlearn.memory.relation import relate
 from superlearn.memory.still_taught import still_taught
 from superlearn.pages.evidence import without_quote
 from superlearn.pages.forgotten import load_tombstones, tombstone_for
@@ -21,7 +22,6 @@ from superlearn.summarizer.claim import single_flight
 from superlearn.summarizer.run import drain
 from superlearn.upkeep.erase import erase
 from superlearn.upkeep.scrubbing import Scrubber
-from superlearn.wording.relation import relate
 
 _WAIT_SECONDS = 180  # a running summarizer holds text that it would write back
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.gate import admit, prepare
+from superlearn.memory.relation import relate
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.confidence import earned
 from superlearn.pages.git import git
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.repository import Repository
-from superlearn.wording.relation import relate
 
 AUTHOR = "library"
 

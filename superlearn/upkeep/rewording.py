@@ -5,22 +5,22 @@ import re
 from superlearn.memory.gate import prepare
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.page import Avoid, Page
-from superlearn.summarizer.offline import instruction, sentences
 from superlearn.wording.claims import claims
 from superlearn.wording.lexicon import VERBS
+from superlearn.wording.prose import instruction, whole_sentences
 from superlearn.wording.relation import relate_texts
-from superlearn.wording.terms import term, terms
+from superlearn.wording.terms import terms
 
 _NEXT_INSTRUCTION = re.compile(rf",? and (?=(?:{'|'.join(sorted(VERBS))}|always|never|don't) )")
 
 
 def reworded(page: Page, candidate: Candidate) -> Page:
     """What still holds of the page, then the new fact. The old guard goes, since it may forbid what is now wanted."""
-    kept = [part for sentence in sentences(page.action) for part in _still_true(sentence, candidate.action)]
+    kept = [part for sentence in whole_sentences(page.action) for part in _still_true(sentence, candidate.action)]
     if not kept or relate_texts(candidate.action, page.action) == "reverses":
         fresh = {name: getattr(candidate, name) for name in ("action", "why", "avoid")}
         dropped = terms(page.action) - terms(candidate.action)
-        tags = dict.fromkeys([*(tag for tag in page.tags if term(tag) not in dropped), *candidate.tags])
+        tags = dict.fromkeys([*(tag for tag in page.tags if not terms(tag) & dropped), *candidate.tags])
         return page.with_(**fresh, tags=list(tags), source="user-stated", status="active")
     action = " ".join([*kept, candidate.action])
     has_exception = relate_texts(candidate.action, " ".join(kept)) != "unrelated"

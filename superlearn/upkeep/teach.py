@@ -10,6 +10,7 @@ from superlearn.memory import merge
 from superlearn.memory.backup import register
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.gate import TEXT_LIMIT, admit, prepare
+from superlearn.memory.relation import relate
 from superlearn.memory.relatives import relatives
 from superlearn.pages.candidate import Candidate, Verdict
 from superlearn.pages.confidence import RECALLED, with_evidence
@@ -19,7 +20,6 @@ from superlearn.pages.page import Page, Shelf
 from superlearn.pages.project import Project
 from superlearn.upkeep.concepts import concepts
 from superlearn.upkeep.rewording import reworded
-from superlearn.wording.relation import relate
 
 Choice = Literal["update", "supersede", "separate"]
 

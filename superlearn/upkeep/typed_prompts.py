@@ -5,11 +5,11 @@ import re
 from pathlib import Path
 
 from superlearn.live.base import context, files, trace
+from superlearn.live.base.sentences import sentences
 from superlearn.live.base.text import digest
 from superlearn.live.capture.observe import prompt_ref
 from superlearn.live.capture.speech import own_words
 from superlearn.pages.project import Project
-from superlearn.summarizer.offline import sentences
 from superlearn.summarizer.records import Record, read_records
 
 _QUOTE_MARKS = str.maketrans("’‘“”", "''\"\"", "`")

@@ -1,1 +1,1 @@
-"""What the gate understands of a lesson's wording, with no model."""
+"""What is understood of a sentence with no model. Only plain forms are read, and the rest is declined."""

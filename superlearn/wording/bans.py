@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from superlearn.live.base.sentences import clauses
 from superlearn.live.shell import programs
-from superlearn.wording.claim import CHOOSING, LIMITS, Claim, claims, word_set
+from superlearn.wording.claims import Claim, claims
 from superlearn.wording.languages import in_english
+from superlearn.wording.lexicon import CHOOSING, LIMITS, word_set
 
 # As words of prose, or names of languages, these need more than their name to be a command.
 _EVERYDAY = word_set("make just task go find code black mix node python py java bash sh fish nose swift dart gem tsx")

@@ -5,26 +5,27 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-CHOOSING = word_set("use uses using used prefer prefers preferred choose pick want like favor favour")
-PLACING = word_set("put place store keep live lives goes belong belongs located is are stored kept")
-RUNNING = word_set("run runs running execute invoke")
-WRITING = word_set("write writing add adding include")
-LIGHT_VERBS = CHOOSING | PLACING | RUNNING | WRITING | word_set("do set")
-VERBS = LIGHT_VERBS | word_set("""
-    ask build bump call check commit create delete deploy document edit fix follow format give hardcode import indent
-    install leave lint log make merge mock modify name open pass pin print push read rebase regenerate remove reply
-    restart return review send sign sort squash start stage tag test touch update validate verify wait wrap
+CHOOSING = word_set("use uses using prefer")
+VERBS = CHOOSING | word_set("""
+    access activate add amend answer ask assume avoid branch build bump bypass call catch change check close commit
+    create delegate delete deploy disable do document edit ensure export
+    fix follow force force-push format give guess handle hardcode
+    import include indent install keep leave lint log make mention merge mock modify name open pass pin print push put
+    read rebase regenerate release remove rename reply respond restart review rewrite run send set sign skip sort
+    squash stage start stash store tag tell test touch try update validate verify wait wrap write
 """)
-NEGATORS = word_set("never not no avoid skip without forbidden")
-CONDITIONS = word_set("when whenever if while unless until except")
-DIRECTIONS = word_set("before after to into onto from than")
-PREPOSITIONS = CONDITIONS | DIRECTIONS | word_set("for in inside within on at under during as")
+EXCEPTIONS = word_set("unless until except")
+CONDITIONS = EXCEPTIONS | word_set("when whenever if while before after")
+LIMITS = CONDITIONS | word_set(
+    "without once where outside for in inside within on at under during as to into from against"
+)
 PRONOUNS = word_set("it them this those these")
-_GRAMMAR = LIGHT_VERBS | PRONOUNS | NEGATORS | PREPOSITIONS - word_set("before after unless until except")
-FILLER = _GRAMMAR | word_set("""
-    a an the that and or nor but also then so of with via by through always only just ever please pls remember should
-    must shall need needs have has be been being was were will would can could i i'd i'm we we're we'll you you're your
-    our my me us its it's their here there now again instead actually really directly manually first all any every each
-    some anything everything everywhere anywhere ok okay yes oh hey wait sorry thanks let's lets note important rule
-    ensure exclusively strictly anymore versus does o os el la los las le les de da ne der die das den und et e y em en
+NEGATORS = word_set("never not no don't dont avoid nor mustn't shouldn't")
+_TELLING_LIMITS = EXCEPTIONS | word_set("before after without outside")
+# These say nothing of a rule's subject.
+FILLER = (CHOOSING | PRONOUNS | NEGATORS | LIMITS - _TELLING_LIMITS) | word_set("""
+    a an the that and or but also then so of with via by through always only just ever please pls remember should must
+    need needs have has do does be been being is are was were will would can could i i'd i'm we we're you you're your
+    our my me us its it's their here there now again instead rather than actually really directly manually all every
+    each some anything everything ok okay yes note important ensure
 """)

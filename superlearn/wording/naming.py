@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from superlearn.live.base.text import digest
-from superlearn.pages.page import Lesson
+from superlearn.wording.bans import named
 from superlearn.wording.lexicon import FILLER, word_set
 
 _RESERVED = re.compile(r"index|pending-doc-updates|readme|con|prn|aux|nul|(?:com|lpt)\d")
@@ -34,15 +34,16 @@ def slug(text: str) -> str:
     return f"{name}-rule" if _RESERVED.fullmatch(name) else name
 
 
-def topic_name(lesson: Lesson) -> str:
+def topic_name(action: str) -> str:
     """A short name from the action's own telling words."""
-    text = _CONTRAST.sub("not", _NEGATION.sub("never", _PREAMBLE.sub(" ", lesson.action[:400].lower())))
+    text = _CONTRAST.sub("not", _NEGATION.sub("never", _PREAMBLE.sub(" ", action[:400].lower())))
     sentence = re.split(r"[.!?;] |[。\n]|,? \(?e\.g\b| because | [—–-] ", text.strip())[0]
-    telling = _TELLING.union(re.findall(r"`(\w+)`", sentence))  # without `any`, a rule about it names TypeScript
+    code = [*re.findall(r"`(\w+)`", sentence), *(command for command, _ in named(sentence).commands)]
+    telling = _TELLING.union(*map(plain_words, code))  # filler in prose, but not in `any` or `git add -A`
     words = [word for word in plain_words(sentence) if word in telling or word not in FILLER]
     words = list(dict.fromkeys(words))[:_MOST_WORDS] or plain_words(text)[:_MOST_WORDS]
     while len(words) > 1 and (len("-".join(words)) > _MOST_CHARACTERS or words[-1] in _TELLING | {"before", "after"}):
         words.pop()
     name = "-".join(words)
     is_wide = any(unicodedata.east_asian_width(letter) == "W" for letter in name)
-    return slug(name[: _MOST_IDEOGRAPHS if is_wide else _MOST_CHARACTERS]) or f"lesson-{digest(lesson.action)[:6]}"
+    return slug(name[: _MOST_IDEOGRAPHS if is_wide else _MOST_CHARACTERS]) or f"lesson-{digest(action)[:6]}"

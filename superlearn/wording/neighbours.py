@@ -3,10 +3,16 @@
 import heapq
 import math
 from collections import defaultdict
+from typing import Protocol
 
-from superlearn.pages.page import Lesson
-from superlearn.wording.rivals import FAMILY_OF
+from superlearn.wording.languages import in_english
+from superlearn.wording.relation import rivals_of
 from superlearn.wording.terms import terms
+
+
+class Worded(Protocol):
+    @property
+    def action(self) -> str: ...
 
 
 class Neighbours:
@@ -16,14 +22,14 @@ class Neighbours:
         self._keys_by_term: defaultdict[str, set[str]] = defaultdict(set)
         self._terms_by_key: dict[str, frozenset[str]] = {}
 
-    def add(self, key: str, lesson: Lesson) -> None:
+    def add(self, key: str, lesson: Worded) -> None:
         for word in self._terms_by_key.get(key, ()):
             self._keys_by_term[word].discard(key)
         self._terms_by_key[key] = _index_terms(lesson)
         for word in self._terms_by_key[key]:
             self._keys_by_term[word].add(key)
 
-    def near(self, lesson: Lesson, limit: int = 12) -> list[str]:
+    def near(self, lesson: Worded, limit: int = 12) -> list[str]:
         """The keys of the lessons that share most with this one, best first. Rare words count most."""
         scores: defaultdict[str, float] = defaultdict(float)
         for word in sorted(_index_terms(lesson)):
@@ -34,7 +40,7 @@ class Neighbours:
         return heapq.nsmallest(limit, scores, key=lambda key: (-scores[key] / len(self._terms_by_key[key]) ** 0.5, key))
 
 
-def _index_terms(lesson: Lesson) -> frozenset[str]:
-    """`tabs` must find `spaces`, so a rival also stands under its family's name."""
-    words = terms(lesson.action) or frozenset([lesson.action.casefold().strip(". ")])
-    return words | {f"family {min(FAMILY_OF[word].members)}" for word in words if word in FAMILY_OF}
+def _index_terms(lesson: Worded) -> frozenset[str]:
+    """`tabs` must find `spaces`, so a thing also stands under the first name among its rivals."""
+    words = terms(in_english(lesson.action)) or frozenset([lesson.action.casefold().strip(". ")])
+    return words | {f"job {min(word, *rivals)}" for word in words if (rivals := rivals_of(word))}

@@ -14,20 +14,20 @@ class Subject(NamedTuple):
 
 # The more specific come first, because the first of two equal matches wins.
 _ROWS = """
-secrets | security | Handling secrets or credentials | secret password .env apikey
+secrets | security | Handling secrets or credentials | secret credential password .env apikey
 packages | tooling | Installing packages or running package scripts | npm pnpm yarn bun npx pip uv poetry pipenv conda
 commits | git | Making a commit | commit amend
-pull-requests | git | Opening or merging a pull request | pr squash
+pull-requests | git | Opening or merging a pull request | pr prs squash
 git | git | Working with git | git push rebase branch merge stash worktree
 testing | testing | Writing or running tests | test pytest jest vitest unittest mock fixture e2e playwright coverage
-migrations | architecture | Changing the database schema | migration alembic
+migrations | architecture | Changing the database schema | migration migrate alembic
 database | architecture | Working with the database | database sql postgres mysql sqlite
 deployment | workflow | Deploying or releasing | deploy deployment release production staging publish
-linting | code-style | Linting or formatting code | lint format ruff eslint prettier biome mypy typecheck clippy
+linting | code-style | Linting or formatting code | lint linter format ruff eslint prettier biome mypy typecheck clippy
 containers | tooling | Working with containers | docker podman container kubectl kubernetes
-style | code-style | Writing code | comment indent tabs spaces semicolon camelcase snakecase typehint docstring
+style | code-style | Writing code | comment indent tabs spaces semicolon camelcase snake_case docstring
 imports | code-style | Writing imports or exports | import
-docs | workflow | Writing documentation | documentation readme readme.md changelog changelog.md
+docs | workflow | Writing documentation | documentation docs readme readme.md changelog changelog.md
 auth | security | Working on authentication | auth authentication jwt oauth login
 debugging | debugging | Debugging or logging | debug debugger logger console.log traceback
 performance | performance | Working on performance | performance latency benchmark profiler

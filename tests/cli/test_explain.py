@@ -23,14 +23,14 @@ def test_it_agrees_with_what_a_session_learns(workspace):
 def test_json_lines_are_answered_in_order(workspace, encoding):
     rows = [
         {"id": 7, "text": "いいえ、uvを使って\u2028", "prev": None},
-        {"id": "b", "text": "yes, we always do it that way", "prev": "Should I squash the commits?"},
+        {"id": "b", "text": "yes, always squash the commits", "prev": "Should I squash the commits?"},
         {"id": "c", "text": "<task-notification>Always use yarn</task-notification>"},
     ]
     lines = "".join(json.dumps(row, ensure_ascii=False) + "\r\n\r\n" for row in rows).encode(encoding)
     answers = map(json.loads, workspace.cli("explain", "--json", stdin=lines).stdout.splitlines())
     assert [(a["id"], bool(a["signal"]), [item["action"] for item in a["learnings"]]) for a in answers] == [
         (7, True, ["uvを使って。"]),
-        ("b", True, ["Squash the commits."]),
+        ("b", True, ["Always squash the commits."]),
         ("c", False, []),
     ]
 
@@ -50,9 +50,9 @@ def test_secrets_and_escape_codes_are_not_printed(workspace):
 
 
 def test_it_says_when_the_gate_drops_a_sentence(workspace):
-    answer = workspace.json("explain", "This project uses TypeScript")
+    answer = workspace.json("explain", "Always try harder")
     assert answer["learnings"] == []
-    assert "obvious from the code" in answer["sentences"][0]["reason"]
+    assert "too vague to follow" in answer["sentences"][0]["reason"]
 
 
 def test_it_says_where_the_project_changes_the_outcome_and_still_writes_nothing(workspace, home):

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.workspace import candidate
 
-from superlearn.memory.describe import objection, sharpen, topic_name
-from superlearn.pages.page import DOMAINS, TYPES, Lesson
+from superlearn.memory.describe import objection, sharpen
+from superlearn.pages.page import DOMAINS, TYPES
+from superlearn.wording.naming import topic_name
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,7 @@ from superlearn.pages.page import DOMAINS, TYPES, Lesson
         ("I always use zod for forms in the shop.", None, "Any task.", "preference", "workflow"),
         ("Never edit gen/api.ts", None, "Working with gen/api.ts.", "preference", "workflow"),
         ("pytest hangs without -p no:cov", None, "Writing or running tests.", "pitfall", "testing"),
-        ("提交前必须运行", None, "Making a commit.", "preference", "git"),
+        ("提交前必须运行", None, "Any task.", "preference", "workflow"),
     ],
 )
 def test_sharpen_fills_in_from_the_words(said, action, trigger, kind, domain):
@@ -59,6 +60,7 @@ def test_any_text_is_described_in_full(text):
     [
         ("Always use pnpm in this repo, never yarn.", "use-pnpm-never-yarn"),
         ("Don't edit src/schema.ts, because it is generated.", "never-edit-src-schema-ts"),
+        ("Never use git add -A.", "never-use-git-add-a"),
         ("Index", "index-rule"),
         ("pending doc updates", "pending-doc-updates-rule"),
         ("NUL", "nul-rule"),
@@ -69,12 +71,12 @@ def test_any_text_is_described_in_full(text):
     ],
 )
 def test_topic_names(action, name):
-    assert topic_name(Lesson(action=action)) == name
+    assert topic_name(action) == name
 
 
 @given(st.text(max_size=300))
 def test_a_topic_is_always_a_safe_file_name(text):
-    name = topic_name(Lesson(action=text))
+    name = topic_name(text)
     assert name and len(name.encode()) <= 200 and not re.search(r'[\s<>:"/\\|?*.\0]|^-|-$', name)
 
 

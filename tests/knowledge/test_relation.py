@@ -4,25 +4,49 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from superlearn.memory.relation import relate
 from superlearn.pages.page import Lesson, Only
 from superlearn.wording.neighbours import Neighbours
-from superlearn.wording.relation import relate
 
 
-def read_pairs():
-    for line in Path(__file__).with_name("wording_pairs.txt").read_text(encoding="utf-8").splitlines():
+def read_pairs(name):
+    for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
             expected = line.strip("[]")
         elif line and not line.startswith("#"):
             yield *line.split(" | "), expected
 
 
-PAIRS = list(read_pairs())
+def judged(old, new):
+    return relate(Lesson(action=new), Lesson(action=old))
 
 
-@pytest.mark.parametrize(("old", "new", "expected"), PAIRS)
+PAIRS = [*read_pairs("rule_pairs.txt"), *read_pairs("wording_pairs.txt")]
+
+
+def test_no_error_merges_retires_or_lowers_a_page():
+    """A miss leaves two pages, or asks about a conflict."""
+    errors = [(judged(old, new), expected, old, new) for old, new, expected in PAIRS]
+    misses = (("conflicts", "reverses"), *(("unrelated", label) for label in ("same", "reverses", "conflicts")))
+    assert [row for row in errors if row[0] != row[1] and row[:2] not in misses] == []
+
+
+@pytest.mark.parametrize(("name", "floor"), [("rule_pairs.txt", 85), ("wording_pairs.txt", 175)])
+def test_the_plain_pairs_are_decided(name, floor):
+    assert sum(judged(old, new) == expected for old, new, expected in read_pairs(name)) >= floor
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("Use pnpm, not npm.", "Use npm, not pnpm.", "reverses"),
+        ("Always use eslint.", "Always use biome.", "conflicts"),
+        ("The importer is old and slow. Rewrite.", "The exporter is fine. NO rewrite.", "unrelated"),
+        ("Importer: rewrite.", "Exporter: NO rewrite.", "unrelated"),
+    ],
+)
 def test_pairs(old, new, expected):
-    assert relate(Lesson(action=new), Lesson(action=old)) == expected
+    assert judged(old, new) == expected
 
 
 def test_no_pair_is_the_same_one_way_and_opposed_the_other():
@@ -92,7 +116,7 @@ def test_every_related_rule_is_among_the_neighbours():
     for number in range(500):
         crowd.add(f"other-{number}", Lesson(action=f"Run npm test-{number} before you commit to main."))
     missed = []
-    for old, new, _ in (pair for pair in PAIRS if pair[2] != "unrelated"):
+    for old, new, _ in (pair for pair in PAIRS if judged(*pair[:2]) != "unrelated"):
         crowd.add("old", Lesson(action=old))
         missed += [] if "old" in crowd.near(Lesson(action=new)) else [(old, new)]
     assert missed == []

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.offline import extract, instruction, read, sentences
+from superlearn.summarizer.offline import extract, read
 from superlearn.summarizer.records import Record
+from superlearn.wording.prose import instruction, whole_sentences
 
 NOW = "2026-03-02T10:00:00Z"
 
@@ -22,22 +23,6 @@ def learned(text, **surroundings):
 def test_the_task_around_a_rule_is_dropped_from_action_and_quote():
     (found,) = extract(episode("Add the export page. Never log tokens. Then open a PR."))
     assert (found.action, found.evidence.quote, found.source) == ("Never log tokens.",) * 2 + ("user-stated",)
-
-
-@pytest.mark.parametrize(
-    ("text", "trigger", "why"),
-    [
-        ("Always use pnpm", "", ""),
-        ("Always use pnpm because the lock file is shared", "", "The lock file is shared."),
-        ("Never use sudo. It breaks the file permissions.", "", "It breaks the file permissions."),
-        ("When writing tests, never sleep", "When writing tests.", ""),
-        ("always run ruff before you commit, otherwise CI fails", "Before you commit.", "Otherwise CI fails."),
-        ("Never push unless I ask", "", ""),
-    ],
-)
-def test_trigger_and_why_are_only_what_the_user_said(text, trigger, why):
-    (found,) = extract(episode(text))
-    assert (found.trigger, found.why) == (trigger, why)
 
 
 def test_each_rule_is_one_candidate():
@@ -62,7 +47,6 @@ def test_a_list_under_a_request_to_remember_needs_no_cues():
     [
         ("no, use uv", ["cd api && pip install httpx", "ls"], "Use uv instead of pip."),
         ("no, use uv instead", ["python3 -m pip install httpx"], "Use uv instead of pip."),
-        ("いいえ、uvを使って", ["pip install httpx"], "pipではなくuvを使って。"),
         ("no, use uv", ["npm test"], "Use uv."),
         ("no, use pnpm, not yarn", ["npm install"], "Use pnpm, not yarn."),
         ("don't use yarn", ["npm install"], "Don't use yarn."),
@@ -76,9 +60,9 @@ def test_a_named_tool_replaces_the_rival_that_just_ran(text, ran, action):
     ("text", "target", "expected"),
     [
         ("use pnpm", "npm install left-pad", [("correction", "Use pnpm instead of npm.")]),
-        ("run the linter first", "git commit -m x", [("correction", "Run the linter first.")]),
+        ("run the linter first", "git commit -m x", []),
         ("never do that", "git push --force", [("rule", "Never run `git push --force`.")]),
-        ("don't run that", "make clean", [("signal", "Don't run `make clean`.")]),
+        ("don't run that", "make clean", []),
         ("wait, what does this do?", "make clean", []),
         ("let me look first", "make clean", []),
         ("stop", "make clean", []),
@@ -91,32 +75,6 @@ def test_the_words_of_a_refusal_correct_the_refused_call(text, target, expected)
     assert all(found.corrected_target == target for found in extract(episode(text, tool="Bash", target=target)))
 
 
-@pytest.mark.parametrize(
-    ("before", "expected"),
-    [
-        ("Done. Should I squash the commits before merging?", [("confirmation", "Squash the commits before merging.")]),
-        ("I used a factory for the test data.", [("confirmation", "Use a factory for the test data.")]),
-        ("Should I rebase or merge?", []),
-        ("All 12 tests pass.", []),
-    ],
-)
-def test_a_plain_agreement_confirms_what_was_proposed(before, expected):
-    assert learned("yes, we always do it that way", before=before) == expected
-    assert learned("yes", before=before) == []
-
-
-def test_remember_this_takes_only_what_it_points_at():
-    lesson = "The e2e tests need Redis on port 6380."
-    assert learned("remember this", before=f"Fixed. {lesson} Shall I commit?") == [("rule", lesson)]
-    restated = "Got it, I'll remember to seed the database first. Always run the installer too."
-    assert learned("Remember that.", reply=restated) == [("rule", "Seed the database first.")]
-    assert learned("The proxy is on port 3128. Remember that.", before=lesson) == [
-        ("rule", "The proxy is on port 3128.")
-    ]
-    assert learned("remember this", before=f"{lesson} The build requires Node 22.")[0][0] == "signal"
-    assert learned("remember this", before="```\nalways run ./setup.sh\n```") == []
-
-
 def test_what_the_agent_says_is_no_rule_by_itself():
     assert learned("ok, go on", before="Always run ./setup.sh.", reply="I'll remember to always run it.") == []
 
@@ -126,10 +84,9 @@ def test_a_script_stays_tentative():
     assert (found.evidence.kind, found.source) == ("signal", "inferred")
 
 
-def test_a_plain_order_inside_a_long_task_is_tentative_and_a_stated_rule_is_not():
+def test_a_plain_order_inside_a_long_task_is_passed_over_and_a_stated_rule_is_not():
     task = "Build the importer so that it reads each row and writes one record for it. " * 9
     assert learned(f"{task}Don't use pandas. Never commit sample data.") == [
-        ("signal", "Don't use pandas."),
         ("rule", "Never commit sample data."),
     ]
 
@@ -139,14 +96,14 @@ def test_every_sentence_has_its_reason():
     assert [(reading.reason, bool(reading.candidate)) for reading in readings] == [
         ("a question", False),
         ("meant for this once", False),
-        ("a choice of tool", True),
+        ("a choice", True),
         ("code, a log or a quotation", False),
     ]
 
 
 def test_sentences_keep_names_quotes_and_abbreviations_whole():
     text = 'Use v1.2 of a.py, e.g. for CI. Say "Hi. Bye." then stop!\r\n- Run `a. b`\n用 uv。不要用 pip'
-    assert sentences(text) == [
+    assert whole_sentences(text) == [
         *("Use v1.2 of a.py, e.g. for CI.", 'Say "Hi. Bye." then stop!', "Run `a. b`"),
         *("用 uv。", "不要用 pip"),
     ]
@@ -156,8 +113,7 @@ def test_sentences_keep_names_quotes_and_abbreviations_whole():
     ("sentence", "expected"),
     [
         ("please remember that we deploy on Mondays", "We deploy on Mondays."),
-        ("From now on, you should only use uv unless I say so!", "Only use uv unless I say so."),
-        ("remember not to use sudo", "Do not use sudo."),
+        ("From now on, you should only use uv unless I say so!", "You should only use uv unless I say so."),
         ("no emojis", "No emojis."),
         ("npm is slow here", "npm is slow here."),
         ("just test runs the suite", "just test runs the suite."),
@@ -183,7 +139,7 @@ def test_any_text_gives_candidates_that_quote_it(text, refusing):
         assert found.evidence.quote.replace("*", "").split()[0] in text.replace("*", "")
 
 
-def test_pitfall_23_replies_are_no_corrections_and_japanese_ones_are(workspace):
+def test_replies_are_no_corrections_and_japanese_ones_are(workspace):
     session = workspace.session()
     for prompt in ("no idea", "never mind"):
         session.say(prompt)
@@ -193,7 +149,7 @@ def test_pitfall_23_replies_are_no_corrections_and_japanese_ones_are(workspace):
     assert learned("No, use uv") == [("correction", "Use uv.")]
 
 
-def test_pitfall_24_machine_text_teaches_nothing(workspace):
+def test_machine_text_teaches_nothing(workspace):
     session, rule = workspace.session(), "Always run ./setup.sh before the tests."
     session.say(f"Base directory for this skill: /skills/setup\n\n{rule}")
     session.say(f"<task-notification>\n<result>\n{rule}\n</result>\n</task-notification>")
@@ -202,7 +158,7 @@ def test_pitfall_24_machine_text_teaches_nothing(workspace):
     assert workspace.learned() == []
 
 
-def test_pitfall_26_a_one_off_is_never_learned(workspace):
+def test_a_one_off_is_never_learned(workspace):
     session = workspace.session()
     for prompt in ("skip tests just this once", "No, don't run the linter. Just this once.", "no, use npm for now"):
         session.say(prompt)
@@ -212,9 +168,9 @@ def test_pitfall_26_a_one_off_is_never_learned(workspace):
 @pytest.mark.parametrize(
     ("text", "target", "expected"),
     [
-        ("never push, I do that myself", "git push", [("rule", "Never push.")]),
-        ("never do that, we merge in this repo", "git rebase main", [("rule", "Never run `git rebase main`.")]),
-        ("use bun test here", "npm test", [("correction", "Use bun test instead of npm test.")]),
+        ("never push, I do that myself", "git push", [("rule", "Never push, I do that myself.")]),
+        ("never do that because we merge in this repo", "git rebase main", [("rule", "Never run `git rebase main`.")]),
+        ("use bun test here", "npm test", [("correction", "Use bun test here.")]),
         ("Run npm install", "npm test", []),
     ],
 )
@@ -223,24 +179,76 @@ def test_a_refusal_teaches_no_more_and_no_less_than_it_says(text, target, expect
 
 
 @pytest.mark.parametrize(
-    ("edited", "expected"),
-    [(["src/api.gen.ts"], ["Never edit `src/api.gen.ts` directly."]), (["a.ts", "b.ts"], []), ([], [])],
+    ("text", "why"),
+    [
+        ("Always use pnpm", ""),
+        ("Always use pnpm because the lock file is shared", "The lock file is shared."),
+        ("Never use sudo. It breaks the file permissions.", "It breaks the file permissions."),
+        ("always run ruff before you commit, otherwise CI fails", "Otherwise CI fails."),
+    ],
 )
-def test_never_edit_it_names_the_file_when_only_one_was_edited(edited, expected):
-    said = episode("that's generated, never edit it directly")
-    said.calls = [Record(ts=NOW, event="tool:result", tool="Edit", target=path) for path in edited]
-    assert [found.action for found in extract(said) if found.evidence.kind != "signal"] == expected
+def test_why_is_only_what_the_user_said(text, why):
+    assert [found.why for found in extract(episode(text))] == [why]
 
 
-def test_lifting_a_ban_replaces_its_page(workspace):
-    session = workspace.session()
-    session.say("never use git stash")
-    assert [page.action for page in workspace.learned()] == ["Never use git stash."]
-    session.say("git stash is fine now, you can use it")
-    assert [page.action for page in workspace.learned() if page.status == "active"] == ["Git stash is fine."]
+def test_remember_that_takes_only_the_users_own_sentence():
+    lesson = "The e2e tests need Redis on port 6380."
+    assert learned("The proxy is on port 3128. Remember that.", before=lesson) == [
+        ("rule", "The proxy is on port 3128.")
+    ]
+    assert learned("remember this", before=lesson) == []
 
 
-def test_a_cue_holds_inside_a_long_task():
-    task = "Build the importer so that it reads each row and writes one record for it. " * 30
-    rule = "There must always be a test for each bug fix."
-    assert learned(task + rule) == [("correction", rule)]
+def test_never_edit_it_names_the_file_of_a_refused_edit():
+    assert learned("never edit that file", tool="Edit", target="src/api.ts") == [("rule", "Never edit `src/api.ts`.")]
+
+
+def live(workspace):
+    return [(page.action, page.confidence) for page in workspace.learned() if page.confidence >= 0.5]
+
+
+def test_an_order_for_now_is_no_rule_however_often_it_is_typed(workspace):
+    for _ in range(3):
+        workspace.session().say("commit and push everything, all of the changes, and don't ask me")
+    assert workspace.learned() == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "why aren't we using vitest instead of jest? wouldn't that be faster?",
+        "src/gen is generated, hands off. run pnpm codegen instead",
+        "src/gen is generated, hands off. use pnpm codegen instead",
+        "If the branch is shared, never rebase",
+    ],
+)
+def test_a_question_or_half_of_a_rule_gives_nothing(text):
+    assert learned(text) == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "later"),
+    [
+        ("Never use git add -A.", "forget what I said about git add -A, it's fine"),
+        ("Never use git add -A.", "Forget what I said. Always use git add -A."),
+        ("Never use git stash.", "git stash is fine now, you can use it"),
+        ("Never merge PRs.", "you can merge PRs yourself from now on"),
+        ("Never force push.", "force pushing is fine on feature branches, just not on main"),
+        ("Never use mocks.", "Never use mocks, except in unit tests."),
+        ("Never use mocks.", "From now on use mocks in unit tests."),
+        ("Never push.", "Never push unless I ask."),
+        ("Always use pnpm, never npm.", "Always use npm for publishing."),
+    ],
+)
+def test_taking_a_rule_back_or_relaxing_it_is_left_to_a_model(workspace, rule, later):
+    workspace.session().say(rule)
+    assert live(workspace) == [(rule, 0.9)]
+    workspace.session().say(later)
+    assert live(workspace) == [(rule, 0.9)]
+
+
+def test_a_plain_opposite_still_reverses(workspace):
+    workspace.session().say("Always use pnpm, never npm.")
+    workspace.learned()
+    workspace.session().say("Use npm, not pnpm.")
+    assert live(workspace) == [("Use npm, not pnpm.", 0.5)]

@@ -153,7 +153,7 @@ def test_claude_md_gives_rules_with_their_sense_and_no_listings(workspace):
     workspace.write("CLAUDE.md", text)
     workspace.write("docs/rules.md", "- Never use `any` in TypeScript; it hides bugs.\n")
     assert ": Never call the live API." in workspace.cli("import", "CLAUDE.md", "docs/rules.md").stdout
-    assert list(workspace.pages()) == ["never-call-api", "never-use-any-typescript"]
+    assert list(workspace.pages()) == ["never-call-live-api", "never-use-any-typescript"]
 
 
 @pytest.mark.parametrize(

@@ -1,41 +1,55 @@
-"""Marks the prompts that may hold a rule. Any mark gets a prompt read offline; a strong one also buys a model call."""
+"""Marks the prompts that may hold a rule. A mark only decides when one is read; a strong one also buys a model call."""
 
 from __future__ import annotations
 
-from superlearn.live.capture.signal_cues import COMMON, FILLERS, HARMLESS, ONE_OFF, STRONG, WEAK, WORK
+from superlearn.live.base.sentences import clauses
 
 SCAN_LIMIT = 8000
-SHORT = 70
-CLAUSE_LIMIT = 100
-_CLAUSE_ENDS = (". ", " - ", *",;:!?()\n—¡，。；：！？、")
+SHORT = 150
+
+
+def _cues(text: str) -> list[str]:
+    """A space at either end marks the edge of a word, and `|` that of a clause."""
+    return text.replace("\n", "").split(",")
+
+
+ONE_OFF = _cues("this once,this time,for now,temporarily,esta vez,essa vez,этот раз,这次,今回")
+STANDING = _cues("""
+| always ,| never , we always , you should always ,| from now on , from now on |,| going forward ,| remember ,
+| siempre ,| sempre ,| nunca , de ahora , de agora ,| всегда ,| никогда ,запомни,记住,以后都,永远不要,今後は,必ず,絶対に
+""")
+_STRONG = STANDING + _cues("""
+| no | use ,| no use ,| no | we ,| no | don't use ,| stop using ,| we use , i told you , how many times ,
+ to claude.md, to agents.md,| no | usa ,| não | use ,| нет | использ,ではなく,じゃなく
+""")
+_HARMLESS = _cues("never mind,no idea,no problem,no worries,don't know,don't see,don't think,don't worry,not working")
+_WEAK = _cues("""
+ always , never , ever , remember , future , next time , whenever , every time , everywhere , where possible ,
+claude.md,agents.md, agents md , cursor rule, a rule , memory , convention,| use , we use , uses ,
+ i hate , recuerda , instead , rather ,
+ prefer,| don't ,| dont ,| do not ,| avoid ,| stop , we should , we must , i thought we , you keep , you forgot ,
+ usa , usamos , en vez , em vez ,| não ,использ,| не ,вместо,不要,别用,必须,应该,以后,而不是,使用,用 ,| 用,使って,ないで
+""")
+_WEAK_WHEN_SHORT = _cues("| no ,| not , using , must , ensure , make sure , keep ")
 
 
 def detect(text: str) -> str:
     """How likely `text` is to hold a rule: "strong", "weak" or ""."""
-    clauses = _clauses(text[:SCAN_LIMIT])
-    if _has(clauses, STRONG):
-        return "weak" if _has(clauses, ONE_OFF) else "strong"
-    if _has(clauses, WEAK) or (len(text) <= SHORT and _has(clauses, COMMON)):
-        return "weak"
-    about_work = (f"|{clause}|" for clause in clauses.split("|", CLAUSE_LIMIT)[:CLAUSE_LIMIT] if _has(clause, WORK))
-    return "weak" if any(_has(clause, COMMON) for clause in about_work) else ""
+    said = outline(text)
+    if has(said, _STRONG):
+        return "weak" if has(said, ONE_OFF) else "strong"
+    return "weak" if has(said, _WEAK) or (len(text) <= SHORT and has(said, _WEAK_WHEN_SHORT)) else ""
 
 
-def _has(text: str, cues: list[str]) -> bool:
-    return any(map(text.__contains__, cues))
+def has(said: str, cues: list[str]) -> bool:
+    return any(map(said.__contains__, cues))
 
 
-def _clauses(text: str) -> str:
-    """The prose of `text` as `| one clause | the next |`, each without its opening fillers."""
-    prose = "\n".join(text.split("```")[::2]).lower().replace("’", "'").replace("**", "")
-    prose = " ".join(f"{line} |" for line in prose.splitlines() if not line.startswith(">")).replace("|", " |")
-    for mark in _CLAUSE_ENDS:
-        prose = prose.replace(mark, " | ")
-    kept = ["|"]
-    for word in prose.split():
-        if kept[-1] != "|" or not (word in FILLERS or word in "|-*•"):
-            kept.append(word)
-    clauses = f" {' '.join(kept)} "
-    for phrase in HARMLESS:
-        clauses = clauses.replace(phrase, " _ ")
-    return clauses
+def outline(text: str) -> str:
+    """The prose of `text` as `| one clause | the next |`."""
+    lines = "\n".join(text[:SCAN_LIMIT].split("```")[::2]).splitlines()
+    found = clauses("\n".join(line for line in lines if not line.startswith(">")))
+    said = f"| {' | '.join(' '.join(clause.words) for clause in found)} |".replace(" do | not ", " do not ")
+    for phrase in _HARMLESS:
+        said = said.replace(phrase, "_")
+    return said

@@ -6,7 +6,11 @@ Our lines open with one of a few labels. Every other line was added by the agent
 from __future__ import annotations
 
 from superlearn.live.base.event import SHELL_TOOLS
+from superlearn.live.base.sentences import clauses, sentences
 from superlearn.live.base.text import digest, one_line
+from superlearn.live.capture.signals import ONE_OFF, STANDING, has, outline
+from superlearn.live.shell.lines import Command, commands
+from superlearn.live.shell.programs import FILE_TOOLS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,25 +29,9 @@ EDITED, WORKED, DID_NOT_WORK, SAID, LEARNED = (
     "- Learned: ",
 )
 _LINES_KEPT = 12
-_ONLY_LOOKS = ("ls", "cat", "cd", "pwd", "echo", "grep", "rg", "find", "head", "tail", "wc", "which", "sed -n", "tree")
-_GIT_LOOKS = ("git status", "git diff", "git log", "git show", "git branch")
-_CHORES = (
-    "rm",
-    "mv",
-    "cp",
-    "mkdir",
-    "touch",
-    "chmod",
-    "sleep",
-    "kill",
-    "export",
-    "git",
-)  # no approach to anything
-_STANDING = ("always", "never", "from now on", "going forward", "remember")
+_CHORES = FILE_TOOLS | {"git"}  # no approach to anything
 _REBUKES = ("no", "nope", "wrong", "stop", "wait", "don't", "dont", "why", "not")
-_REFUSING = frozenset(("not", "never", "don't", "dont", "stop", "avoid", "instead", "than"))
 _GO_AHEAD = "yes yeah yep ok okay sure go ahead on please do it that continue proceed thanks looks sounds good"
-_ONE_OFF = ("this once", "this time", "for now", "temporarily")
 
 
 class SessionState:
@@ -101,8 +89,8 @@ class SessionState:
         """The commands that are listed as verified, oldest first."""
         return [line[len(WORKED) + 1 : -1] for line in self.sections[VERIFIED] if line.startswith(f"{WORKED}`")]
 
-    def withdraw(self, commands: list[str]) -> None:
-        lines = [f"{WORKED}`{command}`" for command in commands]
+    def withdraw(self, worked: list[str]) -> None:
+        lines = [f"{WORKED}`{command}`" for command in worked]
         self.sections[VERIFIED] = [line for line in self.sections[VERIFIED] if line not in lines]
 
     def _withdraw_corrected(self, text: str, strength: str | None) -> None:
@@ -111,24 +99,21 @@ class SessionState:
         if not strength:
             return
         turn = [command for command in self.worked() if digest(command)[:6] in since_last_prompt.split()]
-        words = _words(text)
-        is_rule = any(f" {cue} " in f" {' '.join(words)} " for cue in _STANDING)
-        if "".join(words[:1]) in _REBUKES or (strength == "strong" and not is_rule):
+        said, is_rule = clauses(text[:400]), has(outline(text), STANDING)
+        if (said and said[0].words[0] in _REBUKES) or (strength == "strong" and not is_rule):
             self.withdraw(turn)
         elif not is_rule:
             self.withdraw(turn[-1:])
-        refused = {word for place, word in enumerate(words) if _REFUSING.intersection(words[:place][-3:])}
-        self.withdraw([command for command in self.worked() if refused.intersection(_programs(command))])
+        refused = {word for clause in said if clause.negated for word in clause.words[:4]}
+        self.withdraw([line for line in self.worked() if any(each.program in refused for each in _acting(line))])
 
     def _prompt(self, text: str, strength: str | None) -> None:
         """A rule travels on its page, where it can be reversed, and a one-off remark doesn't travel at all."""
-        sentences = one_line(text).split(". ")
-        request = one_line(
-            ". ".join(part for part in sentences if not any(cue in part.lower() for cue in _ONE_OFF)), 200
-        )
+        request = one_line(" ".join(part for part in sentences(text) if not has(part.lower(), ONE_OFF)), 200)
+        words = {word for clause in clauses(request) for word in clause.words}
         if strength == "strong":
             self.put(DECISIONS, SAID, one_line(text, 200))
-        elif len(request.encode()) >= (40 if strength else 12) and set(_words(request)) - set(_GO_AHEAD.split()):
+        elif len(request.encode()) >= (40 if strength else 12) and words - set(_GO_AHEAD.split()):
             started = any(line.startswith(STARTED) for line in self.sections[TASK])
             self.put(TASK, LATEST if started else STARTED, request, kept=1)
 
@@ -138,31 +123,20 @@ class SessionState:
         if record.get("tool") not in SHELL_TOOLS:
             if not failed:
                 self.put(PROGRESS, EDITED, target)
-        elif record.get("outcome") != "unfinished" and not _only(target, *_ONLY_LOOKS, *_GIT_LOOKS):
+        elif record.get("outcome") != "unfinished" and (acting := _acting(target)):
             for section, label in ((VERIFIED, WORKED), (FAILED, DID_NOT_WORK)):
                 self.sections[section] = [line for line in self.sections[section] if line != f"{label}`{target}`"]
             if failed:
                 self.put(FAILED, DID_NOT_WORK, f"`{target}`")
-            elif not _only(target, *_ONLY_LOOKS, *_CHORES):
+            elif any(command.program not in _CHORES for command in acting):
                 self.put(VERIFIED, WORKED, f"`{target}`")
                 turn = [*self.header.get("turn", "").split(), digest(target)[:6]]
                 self.header["turn"] = " ".join(list(dict.fromkeys(reversed(turn)))[:_LINES_KEPT][::-1])
 
 
-def _steps(command: str) -> list[str]:
-    return [step.strip() for step in command.replace("; ", "&&").split("&&") if step.strip()]
-
-
-def _only(command: str, *openings: str) -> bool:
-    return all(f"{step} ".startswith(tuple(f"{opening} " for opening in openings)) for step in _steps(command))
-
-
-def _programs(command: str) -> list[str]:
-    return [step.split()[0].lower() for step in _steps(command)]
-
-
-def _words(text: str) -> list[str]:
-    return [word.strip(".,;:!?`\"'()") for word in text[:400].lower().replace("’", "'").split()]
+def _acting(line: str) -> list[Command]:
+    """The commands of a line that do more than look."""
+    return [command for command in commands(line) if command.program and not command.invocation.only_looks]
 
 
 def _ending(answer: str) -> str:

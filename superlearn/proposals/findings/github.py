@@ -6,7 +6,6 @@ from typing import Any
 from pydantic import BaseModel
 
 from superlearn.live.base.text import digest
-from superlearn.pages.page import Lesson
 from superlearn.pages.project import Project
 from superlearn.proposals.findings.comment_text import read_remark, telling_words
 from superlearn.proposals.findings.finding import Finding, new_finding
@@ -61,7 +60,7 @@ def read_comments(project: Project, comments: list[Any], earlier: list[Finding])
         if comment.in_reply_to_id or not (remark := read_remark(comment.body)):
             continue
         words = telling_words(remark.text)
-        category = remark.category or categories.like(words) or topic_name(Lesson(action=remark.text))
+        category = remark.category or categories.like(words) or topic_name(remark.text)
         categories.add(words, category)
         number = (comment.pull_request_url or "").rpartition("/")[2]
         yield new_finding(

@@ -6,8 +6,8 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.offline.prose import read_prose
 from superlearn.summarizer.reading.phrases import POINTER, STANDING, UNWANTED
+from superlearn.wording.prose import read_prose
 from superlearn.wording.terms import LONGEST_TEXT, terms
 
 _QUOTE_LIKENESS = 92  # a model can't help mending a typing mistake

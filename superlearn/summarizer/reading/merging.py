@@ -4,6 +4,7 @@ from superlearn.live.base.redact import redact
 from superlearn.live.base.text import digest, one_line
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.gate import admit
+from superlearn.memory.relation import relate
 from superlearn.memory.relatives import is_newer
 from superlearn.memory.retract import retract, was_edited
 from superlearn.pages.candidate import Candidate, Verdict
@@ -14,7 +15,6 @@ from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.reading.grounding import plain
 from superlearn.summarizer.reading.request import Batch
 from superlearn.summarizer.reading.vetting import Checked, Refusal
-from superlearn.wording.relation import relate
 
 OFFLINE = "offline"
 

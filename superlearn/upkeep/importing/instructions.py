@@ -7,9 +7,9 @@ from typing import Any
 
 from superlearn.pages.header import load_header, split_header
 from superlearn.pages.page import Only
-from superlearn.summarizer import offline
 from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
 from superlearn.wording.outline import blocks
+from superlearn.wording.prose import whole_sentences
 
 _IMPERATIVE = re.compile(
     r"(?i)(?:[^:.]{1,40}: |(?:when|whenever|while|before|after|if|for|in|to) [^,]{1,120}, )?(?:use|run|keep|write|add"
@@ -31,7 +31,7 @@ def read(path: Path, text: str, promoted_to: str) -> Iterator[Entry]:
     scope = _scope(text, promoted_to)
     for line, block, is_item, is_step in blocks(text):
         # A list item is one rule, and a paragraph may hold several.
-        for said in [block] if is_item or _LISTING.match(block) else offline.sentences(block):
+        for said in [block] if is_item or _LISTING.match(block) else whole_sentences(block):
             if _is_rule(said, is_step):
                 try:
                     yield Lesson(

@@ -9,6 +9,7 @@ from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.records import Record
 from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
 from superlearn.upkeep.importing.json_rows import json_rows
+from superlearn.wording.prose import instruction
 
 
 def read(path: Path, text: str, root: Path) -> Iterator[Entry]:
@@ -28,7 +29,7 @@ def read(path: Path, text: str, root: Path) -> Iterator[Entry]:
 
 def _lessons(path: Path, words: str, when: object) -> Iterator[Lesson]:
     episode = PromptEpisode(prompt=Record(ts="2000-01-01", event="user:prompt", text=words))
-    for action in [found.action for found in offline.extract(episode)] or [offline.instruction(words)]:
+    for action in [found.action for found in offline.extract(episode)] or [instruction(words)]:
         yield Lesson(candidate_from(path, action, "inferred", when=when))
 
 

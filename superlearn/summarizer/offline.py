@@ -1,0 +1,88 @@
+"""The extractor that needs no model: the plainest rules of a prompt, read against the call that it answers."""
+
+import re
+from typing import NamedTuple
+
+from superlearn.live.base.event import EDIT_TOOLS, SHELL_TOOLS
+from superlearn.live.shell.lines import commands
+from superlearn.live.shell.programs import rivals
+from superlearn.memory.editing import Memory
+from superlearn.pages.candidate import Candidate
+from superlearn.summarizer.episode import PromptEpisode
+from superlearn.wording.bans import named
+from superlearn.wording.relation import makes_exception
+from superlearn.wording.rules import Finding, findings
+
+_THAT = re.compile(r"Never (?:(?P<run>do|run)|edit|touch) (?:that|this|it)(?: command| file)?(?: again)?\.", re.I)
+_ONE_TOOL = re.compile(r"(Use (\S+))(?: instead| here)?\.", re.I)
+
+
+class Reading(NamedTuple):
+    sentence: str
+    reason: str  # why it was or wasn't taken
+    candidate: Candidate | None
+
+
+def extract(episode: PromptEpisode) -> list[Candidate]:
+    """One candidate for each rule in the prompt."""
+    found = {each.candidate.action.casefold(): each.candidate for each in read(episode) if each.candidate}
+    return list(found.values())
+
+
+def read(episode: PromptEpisode) -> list[Reading]:
+    found = (_with_refused_call(finding, episode) for finding in findings(episode.prompt.text))
+    return [Reading(finding.sentence, finding.reason, _candidate(finding, episode)) for finding in found]
+
+
+def weighed(memory: Memory, candidate: Candidate) -> Candidate:
+    """An exception to a page stays tentative: how much of the page is left is for a model or the user to say."""
+    pages = (page for page in memory.near(candidate) if page.status != "deprecated")
+    if candidate.source != "user-stated" or not any(makes_exception(candidate.action, page.action) for page in pages):
+        return candidate
+    evidence = candidate.evidence.model_copy(update={"kind": "signal"})
+    return candidate.model_copy(update={"evidence": evidence, "source": "inferred"})
+
+
+def _with_refused_call(finding: Finding, episode: PromptEpisode) -> Finding:
+    """ "Never do that", typed to refuse a call, forbids that call."""
+    call, that = episode.prompt, _THAT.fullmatch(finding.action)
+    if not that or call.tool not in (SHELL_TOOLS if that["run"] else EDIT_TOOLS):
+        return finding
+    if not re.fullmatch(r"[^`\n]{1,80}", call.target):
+        return finding
+    action = f"Never {'run' if that['run'] else 'edit'} `{call.target}`."
+    return finding._replace(reason="forbids the refused call", kind="rule", action=action)
+
+
+def _candidate(finding: Finding, episode: PromptEpisode) -> Candidate | None:
+    if not finding.kind or not (action := finding.action):
+        return None
+    tool, target = _corrected_call(episode, action)
+    if (choice := _ONE_TOOL.fullmatch(action)) and tool in SHELL_TOOLS:
+        replaced = rivals(choice[2].strip("`")) & _programs(target)
+        action = f"{choice[1]} instead of {min(replaced)}." if len(replaced) == 1 else action
+    evidence = episode.evidence(finding.kind, finding.sentence)
+    return Candidate(
+        action=action,
+        why=finding.why,
+        source="inferred" if evidence.kind == "signal" else "user-stated",
+        evidence=evidence,
+        corrected_tool=tool,
+        corrected_target=target,
+    )
+
+
+def _corrected_call(episode: PromptEpisode, action: str) -> tuple[str, str]:
+    """The refused call, or else the latest command that the action names or replaces: its tool and target."""
+    if episode.prompt.tool:
+        return episode.prompt.tool, episode.prompt.target
+    programs = {command.split()[0] for command, _ in named(action).commands}
+    concerned = programs.union(*map(rivals, programs))
+    calls = (
+        call for call in reversed(episode.calls) if call.tool in SHELL_TOOLS and concerned & _programs(call.target)
+    )
+    return next(((call.tool, call.target) for call in calls), ("", ""))
+
+
+def _programs(line: str) -> set[str]:
+    return {command.invocation.program for command in commands(line)}
