@@ -10,6 +10,7 @@ from superlearn.memory import merge
 from superlearn.memory.coverage import Coverage
 from superlearn.memory.describe import objection, sharpen
 from superlearn.memory.editing import Memory
+from superlearn.memory.names import without_secrets
 from superlearn.memory.relatives import Relatives, is_newer, relatives
 from superlearn.pages.candidate import Candidate, Outcome, Verdict
 from superlearn.pages.evidence import Evidence
@@ -21,7 +22,8 @@ _USERS_WORD = ("correction", "confirmation", "rule")
 
 def prepare(candidate: Candidate) -> Candidate:
     """The candidate as it would be written: without secrets, with its trigger, tags and guard."""
-    return with_guard(sharpen(Candidate.model_validate(_clean(candidate.model_dump()))))
+    topic = candidate.topic and without_secrets(candidate.topic, f"{candidate.action}\n{candidate.why}")
+    return with_guard(sharpen(Candidate.model_validate(_clean(candidate.model_dump() | {"topic": topic}))))
 
 
 def admit(memory: Memory, proposed: Candidate, *, shelf: Shelf = "project", asked: bool = False) -> Verdict | None:

@@ -1,14 +1,17 @@
 """Gives a new page a name that is safe and free."""
 
 import itertools
+import re
 from collections.abc import Container
 
+from superlearn.live.base.redact import redact
 from superlearn.live.hooks.freshness import NOT_PAGES, page_stamps
 from superlearn.pages.page import Lesson
 from superlearn.pages.project import Project
 from superlearn.wording.naming import topic_name
 
 _LONGEST_BYTES = 120
+_WORD = re.compile(r"[^\W_]+")
 
 
 def names_on_disk(project: Project) -> set[str]:
@@ -22,6 +25,15 @@ def free_name(lesson: Lesson, wanted: str, taken: Container[str]) -> str:
     topic = topic_name(wanted) if _is_unsafe(wanted) else wanted or topic_name(lesson.action)
     names = itertools.chain([topic], (f"{topic}-{number:02d}" for number in itertools.count(2)))
     return next(name for name in names if name.lower() not in taken)
+
+
+def without_secrets(name: str, text: str = "") -> str:
+    """A name has lost the case and the signs that show a secret, so it is read in several ways, and beside its text."""
+    secrets: set[str] = set()
+    spaced = " ".join(_WORD.findall(name))
+    for reading in (name, spaced, spaced.upper(), text):
+        secrets |= set(_WORD.findall(reading.lower())) - set(_WORD.findall(redact(reading).lower()))
+    return _WORD.sub(lambda word: "redacted" if word[0].lower() in secrets else word[0], name)
 
 
 def _is_unsafe(topic: str) -> bool:

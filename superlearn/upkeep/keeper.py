@@ -24,7 +24,7 @@ def page_for_key(pages: Mapping[str, Page], key: str) -> Page | None:
 def log(project: Project, candidate: Candidate, extra_keys: dict[str, str]) -> Page | None:
     """`candidate.topic` is the key. None when the gate gives it no page."""
     with editing(project, AUTHOR) as memory:
-        key = candidate.topic
+        key = prepare(candidate).topic
         if (known := page_for_key(memory.pages, key)) and _continue_page(memory, known, prepare(candidate)):
             candidate = candidate.model_copy(update={"relation": "supports", "target": known.topic})
         verdict = admit(memory, candidate)

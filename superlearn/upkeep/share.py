@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from superlearn.live.base.redact import redact
 from superlearn.memory.editing import Memory, editing
+from superlearn.memory.names import without_secrets
 from superlearn.pages.confidence import STRONG, accounted_evidence, with_evidence
+from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.evidence import without_quote
+from superlearn.pages.files import read_text
 from superlearn.pages.lookup import page_named
 from superlearn.pages.page import Lesson, Page
 from superlearn.pages.project import Project
@@ -23,6 +27,9 @@ def share(project: Project, names: Iterable[str], *, quotes: bool = False, wordi
     """A page that is already shared gets the new evidence, and this user's wording only with `wording`."""
     with editing(project, "share") as memory:
         pages = [page_named(memory.pages, name) for name in names]
+        for page in pages:
+            if problem := _secret_in(memory.shelves, page.topic):
+                raise SuperlearnError(f"{problem}, and share again. Nothing was shared.")
         shared = [_share(memory, page, quotes, wording) for page in pages]
         for page in pages:
             if replaced := memory.shelves.on["team"].get(page.supersedes):
@@ -37,12 +44,25 @@ def worth_sharing(shelves: Shelves) -> list[Page]:
         for page in shelves.on["project"].values()
         if page.status == "active" and page.confidence >= STRONG and not page.promoted_to
         if page.topic not in shelves.on["team"] and page.type != "quirk"
-        if not is_about_one_machine(page)
+        if not is_about_one_machine(page) and not _secret_in(shelves, page.topic)
     ]
 
 
 def is_about_one_machine(page: Page) -> bool:
     return bool(_ONE_MACHINE.search(" ".join([page.trigger, page.action, page.why, *page.errors])))
+
+
+def _secret_in(shelves: Shelves, topic: str) -> str:
+    """Where this user's copies of a page seem to hold a secret, without repeating it."""
+    for page in filter(None, (shelves.on["project"].get(topic), shelves.on["personal"].get(topic))):
+        text = read_text(page.path)
+        if (masked := redact(text)) != text:
+            pairs = enumerate(zip(text.split("\n"), masked.split("\n"), strict=False), 1)
+            line = next((number for number, (written, kept) in pairs if written != kept), masked.count("\n") + 1)
+            return f"{page.path}:{line}: looks as if it holds a secret. Say where to find that instead"
+        if without_secrets(topic) != topic:
+            return f"{page.path}: its name looks as if it holds a secret. Rename the file"
+    return ""
 
 
 def _share(memory: Memory, page: Page, quotes: bool, wording: bool) -> Page:

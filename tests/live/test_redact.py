@@ -1,5 +1,9 @@
 import random
+import re
 import string
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -7,6 +11,26 @@ from hypothesis import strategies as st
 from support.made_up_secrets import SECRETS
 
 from superlearn.live.base.redact import redact
+
+LINES = Path(__file__).with_name("secret_cases.txt").read_text(encoding="utf-8").splitlines()
+CASES = [line.replace("\\n", "\n") for line in LINES if line and not line.startswith("#")]
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_value_after_a_label_goes_and_the_rest_stays(case):
+    masked = redact(re.sub("[⟦⟧]", "", case))
+    with_its_quotes = re.sub(r"""["'「]⟦.*⟧["'」]|⟦.*⟧}""", "[redacted]", case)
+    assert masked in (with_its_quotes, re.sub("⟦.*⟧", "[redacted]", case))
+    assert redact(masked) == masked
+
+
+@pytest.mark.parametrize("text", ["make the tests pass", "add a key to the map", "fix the login and its password form"])
+def test_everyday_words_load_no_regular_expressions(text):
+    root = Path(__file__).parents[2]
+    program = (
+        f"import sys; from superlearn.live.base.redact import redact; redact({text!r}); print('re' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-S", "-c", program], cwd=root, text=True) == "False\n"
 
 
 @pytest.mark.parametrize(("text", "secret"), SECRETS.values(), ids=SECRETS)
@@ -55,6 +79,10 @@ def test_ordinary_text_survives(text):
         ("İİ <PRIVATE>x\ny</Private>b", "İİ b"),
         ("a <private>x <private>y</private> z</private>b", "a b"),
         ("a <private>never closed", "a "),
+        ("Wrap it in `<private>` and `</private>`, always.", "Wrap it in `<private>` and `</private>`, always."),
+        ("Keep ``<private>`` tags. <private>x</private>Really.", "Keep ``<private>`` tags. Really."),
+        ("run `ssh <private>box</private>` now", "run `ssh ` now"),
+        ("it`s <private>x `y`</private> b", "it`s  b"),
     ],
 )
 def test_private_spans_go(text, kept):
@@ -86,9 +114,15 @@ def test_a_cut_leaves_no_half_of_a_secret():
         "<private>",
         "curl -u ",
         "1meyJ",
+        "pw:",
+        "key1",
+        "密码",
+        "creds a:",
+        "_pass=$",
+        "`<private>`",
     ],
 )
-def test_pitfall_38_a_megabyte_of_token_like_text_is_scanned(unit):
+def test_a_megabyte_of_token_like_text_is_scanned(unit):
     """A pattern that backtracks would never finish here."""
     assert redact(unit * (1_000_000 // len(unit)) + " ghp_" + "A1" * 18).count("A1" * 18) == 0
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from superlearn.live.base.redact import redact
+from superlearn.memory.names import without_secrets
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.header import split_header
 from superlearn.pages.page_reader import PAGE_LIMIT, parse_page
@@ -19,7 +20,7 @@ _PAGE = re.compile(
 def whole_page(topic: str, shelf: str, text: str) -> WholePage:
     if len(text) > PAGE_LIMIT:
         raise ValueError(f"is over the limit of {PAGE_LIMIT:,} characters for a page")
-    body = split_header(text)[1]
+    body, topic = split_header(text)[1], without_secrets(topic, text)
     text = text.removesuffix(body) + redact(body) if text.endswith(body) else text
     page = parse_page(
         text, Path("page.md"), "personal" if shelf == "personal" else "team" if shelf == "team" else "project"

@@ -56,7 +56,8 @@ def _admit(memory: Memory, entry: Lesson) -> None:
     page: Page | None
     if entry.keys.get("status") == "deprecated":  # a retired lesson must not weigh on the active ones
         barred = any(stone.bars(candidate) for stone in memory.tombstones)
-        page = None if barred else memory.create(prepare(candidate), candidate.evidence, topic=candidate.topic)
+        clean = prepare(candidate)
+        page = None if barred else memory.create(clean, clean.evidence, topic=clean.topic)
     else:
         verdict = admit(memory, candidate, asked=True)
         page = memory.pages.get(verdict.topic) if verdict else None
