@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from superlearn.live.base.event import SHELL_TOOLS
+from superlearn.live.shell.programs import LOOKING_VERBS, VERSION_CONTROL, VIEWERS
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.evidence import Evidence
 from superlearn.pages.state import State
 from superlearn.summarizer.fixes.attempt import is_plain
-from superlearn.summarizer.fixes.runs import Run
-from superlearn.summarizer.fixes.steps import Step
+from superlearn.summarizer.fixes.forms import CommandForm, ShellCall
 from superlearn.summarizer.records import Record
 
 SESSIONS_NEEDED = 3
@@ -20,15 +20,15 @@ PROPOSAL_LIMIT = 1000
 
 _SESSIONS = "SELECT DISTINCT session FROM workflow_sightings WHERE steps = ? LIMIT ?"
 # Many shell lines are like this, and it spares them the parser.
-_ONLY_LOOKS = re.compile(r"(?:ls|cat|grep|rg|find|head|tail|wc|sed|git (?:status|diff|log|show))\b(?:[^&;\n]|(?<=>)&)*")
-_SEVERAL_STEPS = re.compile(r"[;\n`(]|(?<!>)&|\|(?! *(?:head|tail|grep|wc)\b)")
-_VERSION_CONTROL = ("git", "gh", "glab", "jj")
+_VIEWER = "|".join(sorted(VIEWERS - {"xargs"}))
+_ONLY_LOOKS = re.compile(rf"(?:{_VIEWER}|git (?:{'|'.join(sorted(LOOKING_VERBS))}))(?!\S)(?:[^&;\n]|(?<=>)&)*")
+_SEVERAL_STEPS = re.compile(rf"[;\n`(]|(?<!>)&|\|(?! *(?:{_VIEWER})\b)")
 _CHANGES_HISTORY = frozenset(("commit", "push", "tag", "rebase", "merge", "create"))
 
 
 @dataclass(frozen=True)
 class _Done:
-    step: Step
+    step: CommandForm
     label: str
     record: Record
 
@@ -63,7 +63,7 @@ def _sequences(records: list[Record]) -> Iterator[list[_Done]]:
     for stretch in filter(_has_two_steps, _stretches(records)):
         done: list[_Done] = []
         for record in stretch:
-            for step in Run(record).work:
+            for step in ShellCall(record).work:
                 if (label := _label(step)) and not (done and done[-1].label == label):
                     done.append(_Done(step, label, record))
                     endings = (done[-length:] for length in range(2, min(len(done), LONGEST) + 1))
@@ -86,9 +86,9 @@ def _has_two_steps(stretch: list[Record]) -> bool:
     return len(stretch) > 1 or any(_SEVERAL_STEPS.search(record.target) for record in stretch)
 
 
-def _label(step: Step) -> str:
+def _label(step: CommandForm) -> str:
     """The step without its particulars; nothing for one that only looks or runs a throwaway script."""
-    if step.program in _VERSION_CONTROL and _CHANGES_HISTORY.isdisjoint(step.verbs):
+    if step.program in VERSION_CONTROL and _CHANGES_HISTORY.isdisjoint(step.verbs):
         return ""
     label = step.launch
     if step.is_own_program and "/" not in step.words[0]:
@@ -99,7 +99,7 @@ def _label(step: Step) -> str:
 
 def _is_meaningful(sequence: list[_Done]) -> bool:
     """Committing and pushing is nobody's special workflow, and two steps are one only if the first prepares."""
-    own = [done for done in sequence if done.step.program not in _VERSION_CONTROL]
+    own = [done for done in sequence if done.step.program not in VERSION_CONTROL]
     distinct = len({done.label for done in sequence}) == len(sequence)
     return distinct and len(own) >= 2 and (len(sequence) > 2 or sequence[0].step.is_setup)
 

@@ -40,6 +40,9 @@ def test_a_call_that_worked_has_no_excerpt(command, output):
         "git show HEAD:app.log | head",
         "ls | xargs grep -h e",
         "cat < app.log; false",
+        "docker compose exec -T web tail app.log; false",
+        "ssh ci cat app.log | head",
+        "kubectl -n test logs web | head",
         'echo "$(cat app.log)"; false',
         "bash -c 'sed -n 1,9p app.log' | head",
     ],
@@ -63,5 +66,6 @@ def test_beside_a_printed_file_only_an_error_that_quotes_another_step_is_kept():
     assert excerpt("cat app.log && npm run types", f"{LOG}\n{complaint}", failed=True) == complaint
 
 
-def test_a_folder_named_like_a_printing_verb_hides_nothing():
-    assert excerpt("cd api && pytest", "No module named 'shop'", failed=True) == "No module named 'shop'"
+@pytest.mark.parametrize("command", ["cd api && pytest", "uv run pytest api", "pnpm --filter api test", "go test api"])
+def test_a_folder_named_like_a_printing_verb_hides_nothing(command):
+    assert excerpt(command, "No module named 'shop'", failed=True) == "No module named 'shop'"

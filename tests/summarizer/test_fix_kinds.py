@@ -9,6 +9,7 @@ from superlearn.summarizer.fixes import find_fixes
 
 NOT_ON_PATH = "Use `{}`, not `{}`, which is not on the PATH here."
 MISSING = "Run `{}` first when `{}` fails for a missing tool, package or file."
+INSTALL = "Run `{}` first when a command fails for a missing tool, package or file."
 
 # fmt: off
 LESSONS = [
@@ -33,7 +34,7 @@ LESSONS = [
     ("pytest -q", "ModuleNotFoundError: No module named 'shop'", ["PYTHONPATH=src pytest -q"], "Set `PYTHONPATH=src` for `pytest`."),
     ("pytest -q", "ModuleNotFoundError: No module named 'shop'", ["source .venv/bin/activate && pytest -q"], "Run `source .venv/bin/activate` before `pytest`, in the same command."),
     ("uv run pytest", "error: Failed to spawn: `pytest`", ["uv run --extra dev pytest"], "Use `uv run --extra dev pytest`, not `uv run pytest`."),
-    ("uv run pytest", "error: Failed to spawn: `pytest`", ["uv sync --all-extras", "uv run pytest"], MISSING.format("uv sync --all-extras", "uv run pytest")),
+    ("uv run pytest", "error: Failed to spawn: `pytest`", ["uv sync --all-extras", "uv run pytest"], INSTALL.format("uv sync --all-extras")),
     ("pip install rich", "error: externally-managed-environment", ["uv add rich"], "Use `uv add`, not `pip install`."),
     ("rspec spec/a_spec.rb", "You have already activated rake 13", ["bundle exec rspec spec/a_spec.rb"], "Use `bundle exec rspec`, not `rspec`."),
     ("npm install", "npm error code EUNSUPPORTEDPROTOCOL", ["pnpm install"], "Use `pnpm`, not `npm`."),
@@ -121,8 +122,19 @@ LESSONS = [
     ("git commit -F - <<EOF\nTidy\nEOF", "zsh: can't create temp file for here document", ["git commit -m Tidy"], "Pass text as a quoted argument or in a file; this shell cannot create here-documents."),
     ("dir /s *.sln", "dir: cannot access '/s': No such file or directory", ["find . -name '*.sln'"], "Write POSIX commands; this shell is not cmd.exe, and fails on `dir /s`."),
     ("cargo run", "error: could not determine which binary to run", ["cargo run --bin shop"], "Run `cargo run` with `--bin shop` when it fails with `could not determine which binary`."),
+    ("pytest", "No module named 'shop'", ["hatch run pytest"], "Use `hatch run pytest`, not `pytest`."),
+    ("pnpm vitest run --runInBand", "Unknown option `--runInBand`", ["pnpm vitest run"], "`vitest run` does not take `--runInBand` here; leave it out."),
+    ("npm i", "npm error code ERESOLVE", ["npm install --legacy-peer-deps"], "Run `npm install` with `--legacy-peer-deps` when it fails with `ERESOLVE`."),
+    ("php artisan test", "bash: php: command not found", ["docker compose exec app php artisan test"], NOT_ON_PATH.format("docker compose exec app php", "php")),
+    ("python3 a.py", "No module named 'rich'", ["pip install rich", "python3 a.py"], "Install what a command lacks with `pip install`."),
+    ("yarn test", "sh: 1: jest: not found", ["yarn", "yarn test"], INSTALL.format("yarn")),
+    ("pytest", "No module named 'rich'", ["pip install -r requirements.txt", "pytest"], INSTALL.format("pip install -r requirements.txt")),
+    ("make docs", "bash: mdbook: command not found", ["cargo install mdbook", "make docs"], MISSING.format("cargo install mdbook", "make docs")),
 ]
 NOISE = [
+    ("pnpm --filter web vitest", "FAIL a.test.ts", ["pnpm --filter api vitest"]),
+    ("docker exec old-1 pytest", "Error: No such container: old-1", ["docker exec new-2 pytest"]),
+    ("kubectl exec pod-a -- pytest", "FAILED t/a.py::test_a", ["kubectl exec pod-b -- pytest"]),
     ("pytest", "FAILED t/a.py::test_a - assert 1 == 2", [EDIT, "pytest"]),
     ("pytest", "FAILED t/a.py::test_a - assert 1 == 2", [EDIT, "uv run pytest"]),
     ("pytest", "FAILED t/a.py::test_a - assert 1 == 2", ["pytest t/b.py"]),

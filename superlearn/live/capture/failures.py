@@ -51,14 +51,6 @@ _TERSE = (
 )
 _REFUSALS = ("unknown ", "unrecognized ", "unexpected argument", "no such option", "flag provided but")
 _BAD_SYNTAX = ("parse error", "syntax error", "bad substitution", "unexpected eof", "unknown file attribute")
-_SHELLS = ("bash", "zsh", "sh", "dash", "(eval)")
-_PRINTERS = frozenset((
-    "cat", "bat", "tac", "nl", "head", "tail", "less", "more", "sed", "awk", "cut", "sort", "uniq", "grep", "egrep",
-    "fgrep", "zgrep", "zcat", "rg", "ag", "ack", "jq", "yq", "diff", "strings", "xxd", "od", "hexdump", "base64",
-    "find", "env", "printenv", "journalctl", "dmesg", "man", "curl", "wget", "type", "get-content",
-))  # fmt: skip
-_PRINTING_VERBS = frozenset(("show", "diff", "log", "logs", "blame", "grep", "cat-file", "view", "cat", "api"))
-_TAKING_NAMES = frozenset(("cd", "pushd", "ls", "mkdir", "echo", "pytest", "ruff", "mypy", "pnpm", "cargo", "go"))
 
 
 def error_excerpt(call: Call) -> str:
@@ -118,15 +110,23 @@ def _printing(command: str) -> tuple[bool, set[str]]:
 
     is_fed, any_prints, other_words = False, False, set()
     for step in commands(command):
-        words = [word for word in (step.program.lower(), *step.arguments[:4]) if word != "rtk"] or [""]
-        prints = words[0] in _PRINTERS or not (words[0] in _TAKING_NAMES or _PRINTING_VERBS.isdisjoint(words[1:]))
-        only_filters = is_fed and "xargs" not in step.wrappers and words[0] not in ("curl", "wget")
-        has_no_file = words == ["cat"] and not step.reads
+        prints = _prints(step.invocation.program.lower(), step.invocation.operands[:4])
+        only_filters = is_fed and "xargs" not in step.wrappers and step.program not in ("curl", "wget")
+        has_no_file = step.program == "cat" and not (step.arguments or step.reads)
         any_prints = any_prints or (prints and not (only_filters or has_no_file))
-        if not prints and words[0] != "echo":
+        if not prints and step.program != "echo":
             other_words.update(step.arguments)
         is_fed = step.piped
     return any_prints, other_words
+
+
+def _prints(program: str, operands: list[str]) -> bool:
+    """What follows `cd`, `pytest` or `build` is a name, even if it is `api` or `logs`."""
+    from superlearn.live.shell import programs
+
+    verb = operands[:1] if program in programs.TOOLS and program not in programs.WITHOUT_VERBS else []
+    takes_names = program in programs.IDLE or any(names & {program, *verb} for names in programs.JOBS.values())
+    return program in programs.PRINTERS or not (takes_names or programs.PRINTING_VERBS.isdisjoint(operands))
 
 
 def _quotes(line: str, words: set[str]) -> bool:
@@ -140,6 +140,8 @@ def _is_about(command: str, line: str) -> bool:
 
 def _is_complaint_about(command: str, line: str) -> bool:
     """Whether `line` blames a word of `command`, or is signed by a program in it, as `sed: illegal option` is."""
+    from superlearn.live.shell.programs import SHELLS
+
     speaker, _, complaint = line.partition(":")
     speaker = speaker.rpartition("/")[2]
     if line.lower().removeprefix("error: ").startswith(_REFUSALS):
@@ -149,12 +151,12 @@ def _is_complaint_about(command: str, line: str) -> bool:
         return "gh " in command or "!" in command
     if " " in speaker or not _says(complaint, (*_SURE, *_LIKELY, *_TERSE)):
         return False
-    if speaker in _SHELLS:
+    if speaker in SHELLS or speaker == "(eval)":
         named = (part.strip(" `'\"") for part in complaint.replace(" not found", ":").split(":"))
         return _says(line, _BAD_SYNTAX) or any(len(name) > 1 and name in command for name in named)
     if speaker == "fatal":
         return "git " in command
-    return speaker == "rtk" or (speaker.isalnum() and f" {speaker} " in f" {command} ".replace("|", " "))
+    return speaker.isalnum() and f" {speaker} " in f" {command} ".replace("|", " ")
 
 
 def _fitting(lines: list[str]) -> list[str]:

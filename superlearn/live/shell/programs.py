@@ -22,9 +22,16 @@ VIEWERS = _words("""
 """)
 FILE_TOOLS = _words("mkdir rm rmdir cp mv touch ln chmod chown tar zip unzip kill pkill killall open curl wget")
 IDLE = SCAFFOLDING | VIEWERS | FILE_TOOLS
+# These print a file, a log or a page, so their output is somebody's text.
+PRINTERS = _words("""
+    cat bat tac nl head tail less more sed awk cut sort uniq grep egrep fgrep zgrep zcat rg ag ack jq yq diff strings
+    xxd od hexdump base64 find env printenv journalctl dmesg man curl wget type get-content
+""")
+PRINTING_VERBS = _words("show diff log logs blame grep cat-file view cat api")
 LOOKING_VERBS = _words("""
     status log logs diff show blame grep ls list ls-files ps view describe info rev-parse shortlog reflog help version
-    tree why outdated search images inspect history whoami output metadata env --version --help --list --show-current
+    tree why outdated search images inspect history whoami output metadata env tasks --version --help
+    --list --show-current
 """)
 # `npm run build` and `pnpm build` name a script; `make lint test` names targets, in any order.
 SCRIPT_RUNNERS = _words("npm pnpm yarn bun deno composer turbo nx mise")
@@ -34,6 +41,24 @@ PACKAGE_VERBS = _words("""
     config init create set npm cache store
 """)
 ONE_DASH_OPTIONS = _words("find go java javac terraform tofu xcodebuild ffmpeg gcc clang")
+WITHOUT_VERBS = IDLE.union(INTERPRETERS, _words("""
+    perl java pytest jest mocha rspec phpunit mypy pyright tsc eslint prettier black flake8 pylint gofmt gcc g++ clang
+    sqlite3 psql mysql shellcheck source . ssh scp rsync
+"""))  # fmt: skip
+TWO_VERBS = _words("gh glab aws gcloud az")
+VERBS_WITH_A_NAME = _words("run run-script compose mod tool pip pub workspace submodule worktree")
+VERSION_CONTROL = _words("git gh glab jj")
+CONTAINER_TOOLS = _words("docker podman nerdctl kubectl")
+SIGNING_IN = _words("mysql mariadb mysqldump mongo mongosh redis-cli sqlcmd sshpass")  # -p or -a gives a password
+# The programs, verbs and scripts that do each job.
+JOBS = {
+    "test": _words("test tests pytest unittest jest vitest mocha rspec phpunit nextest ctest tox"),
+    "typecheck": _words("typecheck type types tsc mypy pyright"),
+    "lint": _words("lint eslint ruff flake8 pylint clippy rubocop biome"),
+    "format": _words("fmt format prettier black gofmt"),
+    "install": _words("install add sync ci"),
+    "build": _words("build compile"),
+}
 
 # Programs that run the rest of the line as it is: their options that take a value, and the operands that come first.
 WRAPPERS = {
@@ -134,6 +159,9 @@ _ALTERNATIVE = """
     grep rg ag ggrep findstr
     find fd fdfind
     curl wget
+    md5sum md5
+    sha256sum shasum
+    ss netstat
     make gmake just task
     gradle gradlew
     mvn mvnw
@@ -147,6 +175,7 @@ _OTHERS = """
     gh glab cargo rustup rustfmt go gofmt golangci-lint dotnet swift swiftlint flutter dart mix rails rspec rubocop gem
     phpunit tsc isort pre-commit shellcheck cmake ninja bazel helm aws gcloud az pulumi ansible-playbook brew apt
     apt-get psql mysql sqlite3 redis-cli mongosh pg_dump prisma alembic protoc ssh scp rsync systemctl tmux perl code
+    artisan
 """
 TOOLS = _words(_EXCLUSIVE + _ALTERNATIVE + _OTHERS).union(SCRIPT_RUNNERS, TARGET_RUNNERS, LAUNCHERS, ONE_DASH_OPTIONS)
 KNOWN = TOOLS.union(IDLE, INTERPRETERS, WRAPPERS)

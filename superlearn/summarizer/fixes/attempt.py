@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from superlearn.summarizer.fixes import programs
-from superlearn.summarizer.fixes.causes import Cause
-from superlearn.summarizer.fixes.nature import Nature, nature_of
-from superlearn.summarizer.fixes.runs import Run
-from superlearn.summarizer.fixes.steps import Step
+from superlearn.live.shell import programs
+from superlearn.summarizer.fixes.causes import Cause, Nature, nature_of
+from superlearn.summarizer.fixes.forms import CommandForm, ShellCall
 
 SHOWN_LIMIT = 80
 SHELL_TRIGGER = "Writing a shell command."
@@ -23,10 +21,10 @@ class Unfit(Exception):
 
 @dataclass(frozen=True)
 class Attempt:
-    failure: Run
+    failure: ShellCall
     cause: Cause | None  # None when the error is of no known kind, as a failing test is
-    between: list[Run]
-    retry: Run
+    between: list[ShellCall]
+    retry: ShellCall
     edited: bool  # files changed between the two
 
     @property
@@ -65,7 +63,7 @@ class Attempt:
         pattern = rf"(?<![\w-]){re.escape(word)}(?![\w-])"
         return len(word) > 1 and bool(re.search(pattern, self.failure.record.error, re.IGNORECASE))
 
-    def is_signed_by(self, step: Step) -> bool:
+    def is_signed_by(self, step: CommandForm) -> bool:
         """Whether the error is this step's: it names the program, or no other step owns up to it."""
         silent = programs.SCAFFOLDING | {"head", "tail"}
         others = [each for each in self.failure.steps if each is not step and each.program not in silent]
@@ -74,7 +72,7 @@ class Attempt:
             return False
         return self.error_names(step.program) or not others or step.is_work
 
-    def did_more_than(self, step: Step) -> bool:
+    def did_more_than(self, step: CommandForm) -> bool:
         """Whether other work came before `step` of the retry, and could be the real fix."""
         tried = {each.name for each in self.failure.steps}
         earlier = [each for run in self.between if not run.went_wrong for each in run.steps]
@@ -96,17 +94,17 @@ class Attempt:
         old, new = ({step.program for step in run.steps} - {"echo", "cd"} for run in (self.failure, self.retry))
         return bool(old & new) or self.is_rewrite()
 
-    def changed_pairs(self) -> Iterator[tuple[Step, Step]]:
+    def changed_pairs(self) -> Iterator[tuple[CommandForm, CommandForm]]:
         """Each step that the retry gave up, with each that it brought. A call for help is neither."""
         kept = [step.typed for step in self.retry.steps]
         given_up = [step for step in self.failure.steps if step.typed not in kept and not step.is_question]
         brought = [step for step in self.new_steps() if not step.is_question]
         return ((old, new) for old in given_up for new in brought)
 
-    def work_pairs(self) -> Iterator[tuple[Step, Step]]:
+    def work_pairs(self) -> Iterator[tuple[CommandForm, CommandForm]]:
         return ((old, new) for old in self.failure.work for new in self.retry.work)
 
-    def new_steps(self) -> list[Step]:
+    def new_steps(self) -> list[CommandForm]:
         """The steps of the retry that the failed line did not have."""
         tried = [step.typed for step in self.failure.steps]
         return [step for step in self.retry.steps if step.typed not in tried]
@@ -134,12 +132,12 @@ def code(*words: str) -> str:
     return f"`{text}`"
 
 
-def replacement(old: Step, new: Step) -> str:
+def replacement(old: CommandForm, new: CommandForm) -> str:
     """What to do about an option that `old` was refused, going by what `new` has in its place."""
     added = [name for name in new.flag_names if name not in old.flag_names]
     is_unrelated = len(added) != 1 or (old.is_work and re.fullmatch(r"-(?:v+|q|x)|--verbose|--limit", added[0]))
     return "leave it out" if is_unrelated else f"use {code(added[0])}"
 
 
-def running(step: Step) -> str:
+def running(step: CommandForm) -> str:
     return f"Running {code(step.name)}."

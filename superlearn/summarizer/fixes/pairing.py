@@ -7,14 +7,10 @@ from superlearn.live.base.event import EDIT_TOOLS, SHELL_TOOLS
 from superlearn.live.base.text import one_line
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.evidence import Evidence
-from superlearn.summarizer.fixes import (
-    preparing,
-    programs,
-)
+from superlearn.summarizer.fixes import arguments, git, shell, starting, surroundings
 from superlearn.summarizer.fixes.attempt import Attempt, Fix, Unfit
 from superlearn.summarizer.fixes.causes import Cause
-from superlearn.summarizer.fixes.readings import READINGS
-from superlearn.summarizer.fixes.runs import Run
+from superlearn.summarizer.fixes.forms import ShellCall
 from superlearn.summarizer.records import Record
 
 LATER_COMMANDS = 6
@@ -22,13 +18,33 @@ LATER_RECORDS = 30  # fewer than the summarizer carries from one batch to the ne
 
 # After one of these, any error that is the program's own shows that the command now starts.
 _NEVER_STARTED = ("program", "option", "verb", "place", "glob", "syntax")
+# The first reading that fits wins, so those with the surer signs come first.
+_READINGS = (
+    *(shell.quoted_pattern, shell.quoted_mark, shell.special_variable, shell.unsplit_variable),
+    *(shell.cmd_syntax, shell.windows_path, shell.doubled_slash, shell.single_quotes, shell.shell_syntax),
+    *(git.ignored_path, git.main_branch, git.protected_branch, git.branch_in_another_worktree),
+    *(git.commit_convention, starting.aliased_program, surroundings.removed_variable, surroundings.as_a_module),
+    *(starting.missing_program, arguments.refused_option, arguments.other_dialect, arguments.fewer_arguments),
+    *(surroundings.other_folder, starting.other_verb, starting.other_launch, starting.other_start),
+    *(surroundings.added_variable, surroundings.setup_step, arguments.other_order),
+    *(arguments.changed_value, arguments.dropped_option, arguments.added_option, arguments.added_operand),
+    *(starting.missing_library, arguments.other_program, arguments.other_form),
+)
+# Getting past a safeguard is never taught as a fix.
+_BYPASS = re.compile(
+    r"(?:^| )(?:sudo|--no-verify|--force\S*|--admin|--insecure|--no-gpg-sign|--break-system-packages|--no-sandbox"
+    r"|--no-check-certificate|--allow-\S+|--dangerous\S*|--ignore\S*|--skip\S*|--?(?:lock|validate|verify|check)=false"
+    r"|--disable-sandbox|--passWithNoTests|--deselect|--exit-zero"
+    r"|-DskipTests\S*|commit\.gpgsign=false|\S*sslVerify=false"
+    r"|(?:HUSKY|LEFTHOOK|\w*SKIP\w*|\w*NO_VERIFY|\w*TLS_\w+)=\S*)(?= |$)"
+)
 
 
 def find_fixes(records: list[Record]) -> list[Candidate]:
     """The lessons in one session's records. A pair gives the same candidate whatever records surround it."""
     found: dict[tuple[str, str], Candidate] = {}
     for at in [at for at, record in enumerate(records) if record.error or record.outcome == "failed"]:
-        failure = Run(records[at])
+        failure = ShellCall(records[at])
         if failure.record.tool not in SHELL_TOOLS or not failure.went_wrong:
             continue
         if pair := next(_fixes(_attempts(failure, records[at + 1 : at + LATER_RECORDS])), None):
@@ -40,7 +56,7 @@ def find_fixes(records: list[Record]) -> list[Candidate]:
 
 def pitfall_of(record: Record) -> str:
     """Names the lasting cause of a failure, so that a repeat can be seen. Empty for a failing test or a wrong guess."""
-    run = Run(record)
+    run = ShellCall(record)
     cause = next(iter(run.causes), None)
     if not cause or cause.kind in ("path", "outage"):
         return ""
@@ -51,12 +67,12 @@ def pitfall_of(record: Record) -> str:
     return f"{cause.kind} {program} {cause.name or cause.phrase.lower()}"
 
 
-def _attempts(failure: Run, later: list[Record]) -> Iterator[Attempt]:
+def _attempts(failure: ShellCall, later: list[Record]) -> Iterator[Attempt]:
     causes: list[Cause | None] = [cause for cause in failure.causes[:3] if cause.kind != "outage"]
     if not causes and (failure.causes or not (failure.record.error or failure.work)):
         return  # an outage, or a search that found nothing
-    causes, between, edited = causes or [None], list[Run](), False
-    edit_is_the_fix = not failure.causes and not preparing.SERVICE_IS_DOWN.search(failure.record.error)
+    causes, between, edited = causes or [None], list[ShellCall](), False
+    edit_is_the_fix = not failure.causes and not surroundings.SERVICE_IS_DOWN.search(failure.record.error)
     for record in later:
         edited = edited or (record.tool in EDIT_TOOLS and record.outcome == "ok")
         if edited and edit_is_the_fix:
@@ -64,7 +80,7 @@ def _attempts(failure: Run, later: list[Record]) -> Iterator[Attempt]:
         is_later_call = record.tool in SHELL_TOOLS and record.outcome and record.ts >= failure.record.ts
         if not is_later_call or record.agent != failure.record.agent:
             continue
-        retry = Run(record)
+        retry = ShellCall(record)
         edited = edited or _changes_files(failure, retry)
         if edited and edit_is_the_fix:
             return
@@ -78,7 +94,7 @@ def _attempts(failure: Run, later: list[Record]) -> Iterator[Attempt]:
             return
 
 
-def _changes_files(failure: Run, retry: Run) -> bool:
+def _changes_files(failure: ShellCall, retry: ShellCall) -> bool:
     """A step that the failed line had too is part of the job, and no repair."""
     tried = {step.program for step in failure.steps if step.changes_files and (step.is_work or "-i" in step.flags)}
     same = [step.words for step in failure.steps]
@@ -101,14 +117,14 @@ def _got_past(attempt: Attempt) -> bool:
     return attempt.kind in _NEVER_STARTED or (attempt.kind == "setup" and retry.record.outcome == "ok")
 
 
-def _bypasses(failure: Run, retry: Run) -> bool:
-    before, after = ({*programs.BYPASS.findall(run.record.target)} for run in (failure, retry))
+def _bypasses(failure: ShellCall, retry: ShellCall) -> bool:
+    before, after = ({*_BYPASS.findall(run.record.target)} for run in (failure, retry))
     return bool({word.strip() for word in after} - {word.strip() for word in before})
 
 
 def _fixes(attempts: Iterator[Attempt]) -> Iterator[tuple[Attempt, Fix]]:
     for attempt in attempts:
-        for reading in READINGS:
+        for reading in _READINGS:
             try:
                 if fix := reading(attempt):
                     yield attempt, fix
