@@ -55,6 +55,9 @@ class CommandForm:
         self.arguments = [word for word in self.words[1:] if word not in self.verbs]
         self.flags = [word for word in self.arguments if word.startswith("-") and word.strip("-")]
         self.operands = [word for word in self.arguments if not word.startswith("-")]
+        self.is_question = not _QUESTIONS.isdisjoint(self.words[1:]) or self.words[1:] in (["-h"], ["-V"], ["version"])
+        # Work builds, tests or runs something, and does not just look, ask or move files.
+        self.is_work = self.program not in programs.IDLE and not self.is_question
 
     @property
     def launch(self) -> str:
@@ -66,15 +69,6 @@ class CommandForm:
         """Such as test, lint or build; empty if the name doesn't say."""
         words = {word.lower() for word in re.findall(r"[A-Za-z][a-z\d]*", self.name)}
         return next((job for job, names in programs.JOBS.items() if not names.isdisjoint(words)), "")
-
-    @property
-    def is_work(self) -> bool:
-        """Whether it builds, tests or runs something, and does not just look, ask or move files."""
-        return self.program not in programs.IDLE and not self.is_question
-
-    @property
-    def is_question(self) -> bool:
-        return not _QUESTIONS.isdisjoint(self.words[1:]) or self.words[1:] in (["-h"], ["-V"], ["version"])
 
     @property
     def is_interpreter(self) -> bool:
@@ -136,7 +130,7 @@ class CommandForm:
         only_reports = self._invocation.only_looks or not programs.LOOKING_VERBS.isdisjoint(self.verbs)
         return not (only_reports or self.is_question or self.words[1:] == ["run"])
 
-    @property
+    @cached_property
     def changes_files(self) -> bool:
         written = [path for path in self.command.writes if not path.startswith(("/dev/", "/tmp/", "$TMP", "&"))]
         return bool(written or _CHANGES_FILES.match(" ".join((self.program, *self.words[1:]))))

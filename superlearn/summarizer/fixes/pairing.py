@@ -32,7 +32,7 @@ _READINGS = (
 )
 # Getting past a safeguard is never taught as a fix.
 _BYPASS = re.compile(
-    r"(?:^| )(?:sudo|--no-verify|--force\S*|--admin|--insecure|--no-gpg-sign|--break-system-packages|--no-sandbox"
+    r" (?:sudo|--no-verify|--force\S*|--admin|--insecure|--no-gpg-sign|--break-system-packages|--no-sandbox"
     r"|--no-check-certificate|--allow-\S+|--dangerous\S*|--ignore\S*|--skip\S*|--?(?:lock|validate|verify|check)=false"
     r"|--disable-sandbox|--passWithNoTests|--deselect|--exit-zero"
     r"|-DskipTests\S*|commit\.gpgsign=false|\S*sslVerify=false"
@@ -118,8 +118,8 @@ def _got_past(attempt: Attempt) -> bool:
 
 
 def _bypasses(failure: ShellCall, retry: ShellCall) -> bool:
-    before, after = ({*_BYPASS.findall(run.record.target)} for run in (failure, retry))
-    return bool({word.strip() for word in after} - {word.strip() for word in before})
+    used = {*_BYPASS.findall(f" {retry.record.target}")}
+    return bool(used and used - {*_BYPASS.findall(f" {failure.record.target}")})
 
 
 def _fixes(attempts: Iterator[Attempt]) -> Iterator[tuple[Attempt, Fix]]:
