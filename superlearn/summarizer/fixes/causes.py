@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from string import ascii_lowercase, ascii_uppercase
 from typing import Literal
 
 Kind = Literal[
@@ -130,7 +131,12 @@ _PHRASES: dict[Kind, tuple[str, ...]] = {
     ),
     "path": (r"no such file or directory|did not match any file|file or directory not found|can't open file",),
 }
-_PATTERNS = [(kind, re.compile(phrase, re.I | re.M)) for kind, phrases in _PHRASES.items() for phrase in phrases]
+_PATTERNS = [
+    (kind, re.compile(phrase, re.I | re.M if "(?-i:" in phrase else re.M))
+    for kind, phrases in _PHRASES.items()
+    for phrase in phrases
+]
+_LOWER_CASE = str.maketrans(ascii_uppercase, ascii_lowercase)  # unlike `lower`, it keeps every position
 Nature = Literal[
     "verdict",  # a test, compiler, linter or script judged the code
     "circumstance",  # the thing named is absent, taken, busy or not ready, which it won't be another day
@@ -170,8 +176,12 @@ class Cause:
 @lru_cache(maxsize=1024)
 def causes_of(error: str) -> list[Cause]:
     """Every known cause that `error` gives, the most specific first. None is known for a failing test or compile."""
-    found = ((kind, pattern.search(error[:1000])) for kind, pattern in _PATTERNS)
-    return [Cause(kind, match.groupdict().get("name") or "", match[0]) for kind, match in found if match]
+    lowered, causes = error[:1000].translate(_LOWER_CASE), []  # a search that ignores case is much slower
+    for kind, pattern in _PATTERNS:
+        if match := pattern.search(error[:1000] if pattern.flags & re.I.value else lowered):
+            name = error[slice(*match.span("name"))] if "name" in pattern.groupindex else ""
+            causes.append(Cause(kind, name, error[slice(*match.span())]))
+    return causes
 
 
 @lru_cache(maxsize=256)
