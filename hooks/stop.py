@@ -4,4 +4,4 @@ import sys
 sys.path += [f"{__file__.rpartition('hooks')[0]}{up}" for up in (".", "..")]
 from superlearn.live.hooks.runner import run
 
-run("Stop", "stop")
+run("turn_end")

@@ -41,6 +41,23 @@ NEXT_SESSION = [
     Step("agent", "pnpm add zod"),
     Step("agent", "pytest tests/test_orders.py"),
 ]
+# With a model, a page like this is compiled from one sentence. The demo has none, so it brings the page along.
+EXAMPLE_TOPIC = "example-tests-before-commit"
+EXAMPLE_PAGE = """---
+checks:
+  - when: {run: [git commit]}
+    first: {run: [pytest]}
+    fresh: true
+---
+## Action
+Run the tests before you commit.
+"""
+LAST_SESSION = [
+    Step("you", "Commit it."),
+    Step("agent", 'git commit -am "Validate the form"'),
+    Step("agent", "uv run pytest"),
+    Step("agent", 'git commit -am "Validate the form"'),
+]
 
 
 class ExampleSession:

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import re
 import subprocess
 import sys
 import time
@@ -13,6 +12,7 @@ from typing import Any
 from superlearn.clients.claude.hook_table import HOOKS, script_path
 from superlearn.live.base import files, log, trace
 from superlearn.live.base.system import NO_WINDOW
+from superlearn.live.clients.claude import NAME
 from superlearn.pages.project import Project
 
 _SECONDS = 10
@@ -34,13 +34,13 @@ class Fired:
 def fire(project: Project, payload: dict[str, Any], environment: Mapping[str, str], *command: str) -> Fired:
     """`command` stands in for this install's own entry script. A payload that no hook is registered for runs none."""
     event = payload["hook_event_name"]
-    if not _is_registered(event, str(payload.get("tool_name", ""))):
+    if event not in HOOKS:
         return Fired(event, ran=False)
     archived, lines_before, log_before = _archived(project), set(_lines(project.store.trace)), _error_log(project)
     fired, started = Fired(event), time.perf_counter()
     try:
         run = subprocess.run(
-            command or [sys.executable, "-I", "-S", str(script_path(event))],
+            command or [sys.executable, "-I", "-S", str(script_path(event)), NAME],
             input=json.dumps(payload).encode(),
             capture_output=True,
             cwd=project.worktree,
@@ -63,17 +63,13 @@ def fire(project: Project, payload: dict[str, Any], environment: Mapping[str, st
     return fired
 
 
-def _is_registered(event: str, tool: str) -> bool:
-    return event in HOOKS and (not HOOKS[event].matcher or bool(re.fullmatch(HOOKS[event].matcher, tool)))
-
-
 def _read_reply(stdout: bytes, fired: Fired) -> None:
     try:
         reply = json.loads(stdout or "{}")
         specific = reply.get("hookSpecificOutput", {})
         fired.message, fired.context = reply.get("systemMessage", ""), specific.get("additionalContext", "")
-        fired.decision = specific.get("permissionDecision", "")
-        fired.reason = specific.get("permissionDecisionReason", "")
+        fired.decision = specific.get("permissionDecision", "hold" if reply.get("decision") == "block" else "")
+        fired.reason = specific.get("permissionDecisionReason", reply.get("reason", ""))
     except (ValueError, AttributeError):
         fired.error = fired.error or f"printed something other than a JSON object: {stdout[:200]!r}"
 

@@ -11,9 +11,9 @@ from superlearn.clients.claude.transcripts import PastEvent
 from superlearn.live.base import trace
 from superlearn.live.capture.observe import prompt_ref
 from superlearn.pages.project import Project
+from superlearn.pages.records import read_records
 from superlearn.pages.state import open_state
 from superlearn.pages.verdicts import find_verdicts
-from superlearn.summarizer.records import read_records
 
 ROW_LIMIT = 50_000
 _SAME_MOMENT_SECONDS = 2

@@ -2,16 +2,16 @@
 
 from collections import deque
 
+from superlearn.compiler.history import RECORDED_LIMIT
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.project import Project
+from superlearn.pages.records import Record
 from superlearn.pages.state import State
 from superlearn.summarizer.batch import admit_all, is_judged, shown_in, stated_in
 from superlearn.summarizer.episode import PromptEpisode, prompt_episodes
 from superlearn.summarizer.outcomes import record_outcomes
 from superlearn.summarizer.reading import backlog
-from superlearn.summarizer.records import Record
 from superlearn.summarizer.tails import save_tails, with_tails
-from superlearn.summarizer.wanted_calls import CALLS_READ
 
 ENOUGH_SESSIONS = 20
 
@@ -23,7 +23,7 @@ class Learner:
         self._newest: dict[tuple[str, str], Candidate] = {}  # of each lesson that enough sessions have taught
         self.fixed: set[str] = set()  # the refs of the failures that a fix followed
         self._judged: set[str] = set()
-        self._latest: deque[Record] = deque(maxlen=CALLS_READ)
+        self._latest: deque[Record] = deque(maxlen=RECORDED_LIMIT)
         self._episodes: dict[str, PromptEpisode] = {}
 
     def learn(self, batch: list[Record]) -> dict[str, list[Candidate]]:

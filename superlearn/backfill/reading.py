@@ -9,7 +9,7 @@ from superlearn.backfill.known_prompts import KnownPrompts
 from superlearn.backfill.timeline import Timeline
 from superlearn.clients.claude.transcript_files import Rows
 from superlearn.clients.claude.transcripts import PastEvent, Transcript
-from superlearn.live.base.event import SHELL_TOOLS
+from superlearn.live.base.event import AFTER_CALL, PROMPT, RUN
 from superlearn.live.capture.observe import records_for
 from superlearn.pages.project import Project
 
@@ -62,5 +62,5 @@ def _identity(event: PastEvent) -> str:
 
 
 def _count(tally: Tally, event: PastEvent) -> None:
-    tally.prompts += event.name == "UserPromptSubmit"
-    tally.failures += event.name == "PostToolUseFailure" and event.calls[0].tool in SHELL_TOOLS
+    tally.prompts += event.kind == PROMPT
+    tally.failures += event.kind == AFTER_CALL and event.calls[0].kind == RUN and event.calls[0].failed

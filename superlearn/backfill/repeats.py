@@ -13,8 +13,8 @@ from superlearn.memory.gate import admit
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.confidence import INDEXED, RECALLED
 from superlearn.pages.page import Page
+from superlearn.pages.records import Record
 from superlearn.summarizer.fixes import find_fixes, pitfall_of
-from superlearn.summarizer.records import Record
 
 _TURN_LIMIT = 200
 _OPEN_SESSIONS = 50

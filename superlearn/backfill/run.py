@@ -13,13 +13,16 @@ from superlearn.backfill.repeats import Hindsight, History
 from superlearn.backfill.scratch import copy_of, empty_project
 from superlearn.backfill.timeline import Timeline
 from superlearn.memory.editing import Memory
+from superlearn.model.consent import mark_told
+from superlearn.model.interface import ModelError
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.shelves import load_pages
 from superlearn.pages.state import open_state
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.reading import ModelError, backlog, mark_told, read_backlog
+from superlearn.summarizer.model_work import use_model
+from superlearn.summarizer.reading import backlog
 
 
 @dataclass
@@ -77,7 +80,7 @@ def have_model_read(project: Project, result: Result, progress: Progress) -> Mod
         progress("Asking the model", run.read / total)
 
     count(0)
-    read_backlog(project, everything=True, progress=count, stopped=partial(setattr, run, "stopped_by"))
+    use_model(project, everything=True, progress=count, stopped=partial(setattr, run, "stopped_by"))
     run.waiting, result.after = backlog.size(project), load_pages(project)
     return run
 

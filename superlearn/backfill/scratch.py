@@ -9,8 +9,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from superlearn.live.base import trace
+from superlearn.live.base.cache import page_stamps
 from superlearn.live.base.store import Store
-from superlearn.live.hooks.freshness import page_stamps
 from superlearn.pages.project import Project
 from superlearn.pages.state import FILE as STATE_FILE
 from superlearn.pages.state import open_state

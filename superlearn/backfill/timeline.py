@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import orjson
 
 from superlearn.live.base import trace
-from superlearn.summarizer.records import Record
+from superlearn.pages.records import Record
 
 _BATCH_BYTES = 2 << 20
 _MET_IN_MEMORY = 300_000

@@ -4,10 +4,11 @@ from superlearn.backfill import ModelRun, Result
 from superlearn.backfill.repeats import History
 from superlearn.cli.output import counted, say
 from superlearn.live.base.text import one_line
+from superlearn.model.spend import spending
 from superlearn.pages.confidence import waits
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
-from superlearn.summarizer.reading import Estimate, spending
+from superlearn.summarizer.reading.estimate import Estimate
 
 _LISTED = 15
 

@@ -25,7 +25,7 @@ def watching_guards(command: str | None, folder: Path) -> Iterator[None]:
 
 def _modes(folder: Path) -> dict[str, str] | None:
     """By topic, for every page. None where they can't be read, which the command itself reports."""
-    from superlearn.compiler.guards.entries import guards_of
+    from superlearn.compiler.guards import guards_of
     from superlearn.pages.project import find_project
     from superlearn.pages.shelves import load_pages
 

@@ -5,14 +5,16 @@ import json
 from superlearn.pages.state import State
 
 ROWS_KEPT = 10_000
+COUNTED = "kind NOT IN ('asked', 'doubted', 'excused')"
+ONCE_A_CALL = "iif(kind = 'shown', count(*), count(DISTINCT ref))"  # however many pages it breaks
 # What the user did stays as rows: it is rare, and a backfill can come upon it again.
-_FREQUENT = "kind IN ('shown', 'caught', 'asked')"
-_OLD = f"FROM outcomes WHERE {_FREQUENT} AND ts <= ? AND ref NOT IN (SELECT value FROM json_each(?))"
+_FREQUENT = "kind IN ('shown', 'caught', 'asked', 'doubted', 'excused')"
+_OLD = f"FROM outcomes WHERE {_FREQUENT} AND ts <= ? AND substr(ref, -16) NOT IN (SELECT value FROM json_each(?))"
 _FOLD_OUTCOMES = (
-    f"""INSERT INTO outcome_totals SELECT topic, kind, count(*), max(ts) {_OLD} AND kind != 'asked' GROUP BY topic, kind
+    f"""INSERT INTO outcome_totals SELECT topic, kind, count(*), max(ts) {_OLD} AND {COUNTED} GROUP BY topic, kind
         ON CONFLICT (topic, kind) DO UPDATE SET count = count + excluded.count,
         latest = max(latest, excluded.latest)""",
-    f"""INSERT INTO outcome_days SELECT substr(ts, 1, 10), kind, count(*) {_OLD} AND kind != 'asked' GROUP BY 1, 2
+    f"""INSERT INTO outcome_days SELECT substr(ts, 1, 10), kind, {ONCE_A_CALL} {_OLD} AND {COUNTED} GROUP BY 1, 2
         ON CONFLICT (day, kind) DO UPDATE SET count = count + excluded.count""",
     f"DELETE {_OLD}",
 )

@@ -7,24 +7,25 @@ from typing import NamedTuple
 from pydantic import BaseModel, computed_field
 
 from superlearn.compiler import outcome_totals
-from superlearn.compiler.guards.entries import guards_of
-from superlearn.compiler.guards.history import forget_history
+from superlearn.compiler.guards import Guards
+from superlearn.compiler.history import forget_history, has_calls
+from superlearn.compiler.outcome_totals import COUNTED, ONCE_A_CALL
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.state import State, open_state
 
 NOT_WORKING_AFTER = 2
-_BY_TOPIC = """SELECT topic, kind, count, latest FROM outcome_totals UNION ALL
-    SELECT topic, kind, count(*), max(ts) FROM outcomes WHERE kind != 'asked' GROUP BY topic, kind"""
-_BY_DAY = """SELECT day, kind, count FROM outcome_days UNION ALL
-    SELECT substr(ts, 1, 10), kind, count(*) FROM outcomes WHERE kind != 'asked' GROUP BY 1, 2 ORDER BY 1"""
+_BY_TOPIC = f"""SELECT topic, kind, count, latest FROM outcome_totals UNION ALL
+    SELECT topic, kind, count(*), max(ts) FROM outcomes WHERE {COUNTED} GROUP BY topic, kind"""
+_BY_DAY = f"""SELECT day, kind, count FROM outcome_days UNION ALL
+    SELECT substr(ts, 1, 10), kind, {ONCE_A_CALL} FROM outcomes WHERE {COUNTED} GROUP BY 1, 2 ORDER BY 1"""
 _INJECTED = """SELECT sessions, characters FROM injection_totals UNION ALL
     SELECT count(DISTINCT session), total(characters) FROM injections"""
 
 
 class Happening(NamedTuple):
     topic: str
-    kind: str  # a field of `Counts`, or `asked` for a call that was put to the user
+    kind: str  # a field of `Counts`; `asked` or `doubted` for a call put to the user; `excused` for a catch undone
     ref: str
     session: str
     ts: str
@@ -67,12 +68,13 @@ def load_outcomes(project: Project, pages: Iterable[Page]) -> Outcomes:
             outcome = by_topic.get(topic) or Outcome()
             outcome.last_shown = max(outcome.last_shown, latest if kind == "shown" else "")
             outcome.add(kind, count)
-            total.add(kind, count)
         for day, kind, count in state.rows(_BY_DAY):
             by_day[day].add(kind, count)
+            total.add(kind, count)
         sessions, characters = (int(sum(column)) for column in zip(*state.rows(_INJECTED), strict=True))
-    for guard in guards_of(project, pages).values():
-        by_topic[guard.page.topic].guard_turned_off = guard.turned_off
+        guards = Guards(project, state)
+        for page in pages if has_calls(state) else ():
+            by_topic[page.topic].guard_turned_off = guards.of(page).turned_off
     average = round(characters / sessions) if sessions else 0
     return Outcomes(by_topic=by_topic, by_day=by_day, total=total, sessions=sessions, characters_per_session=average)
 
@@ -93,14 +95,27 @@ def keep_bounded(state: State, batch_refs: set[str]) -> None:
     outcome_totals.fold_oldest(state, batch_refs)
 
 
-def asked_about(state: State, ref: str) -> list[str]:
+def asked_about(state: State, ref: str, kind: str = "asked") -> list[str]:
     """The topics whose guard put this call to the user."""
-    rows = state.rows("SELECT topic FROM outcomes WHERE kind = 'asked' AND ref = ?", ref)
-    return [topic for (topic,) in rows]
+    return [topic for (topic,) in state.rows("SELECT topic FROM outcomes WHERE ref = ? AND kind = ?", ref, kind)]
+
+
+def note_catch(state: State, catch: Happening, attempt: str, *, unless_known: bool) -> None:
+    """Calls of one `attempt` are the same command in one session. To ask about one that was denied adds no catch."""
+    known = "SELECT 1 FROM outcomes WHERE topic = ? AND kind IN ('caught', 'excused') AND ref GLOB ?"
+    if not state.rows(known, catch.topic, f"{attempt} {'*' if unless_known else catch.ref}"):
+        note(state, catch._replace(ref=f"{attempt} {catch.ref}"))
+
+
+def excuse(state: State, attempt: str, before: str) -> None:
+    """The call ran after all, so stopping it caught nothing."""
+    update = "UPDATE OR REPLACE outcomes SET kind = 'excused' WHERE ref GLOB ? AND kind = 'caught' AND ts <= ?"
+    state.rows(update, f"{attempt} *", before)
 
 
 def was_shown(state: State, topic: str, session: str, before: str) -> bool:
-    query = "SELECT 1 FROM outcomes WHERE topic = ? AND kind IN ('shown', 'caught') AND session = ? AND ts < ? LIMIT 1"
+    told = "kind IN ('shown', 'caught', 'excused')"
+    query = f"SELECT 1 FROM outcomes WHERE topic = ? AND {told} AND session = ? AND ts < ? LIMIT 1"
     return bool(state.rows(query, topic, session, before))
 
 

@@ -1,84 +1,180 @@
-"""Rebuilds all that is derived from pages: a cache for each worktree, and the index."""
+"""Brings all that is derived from pages up to date: a cache for each worktree, and the index."""
 
 import contextlib
 import dataclasses
+import os
+from collections.abc import Mapping
 from pathlib import Path
 
 import orjson
 
 from superlearn import __version__
-from superlearn.compiler.cache_writer import cache_bytes
+from superlearn.compiler import index
+from superlearn.compiler.cache_writer import Entries, patched_cache, whole_cache
 from superlearn.compiler.cards import card_fields, injectable
-from superlearn.compiler.guards import entries as guards
-from superlearn.compiler.index import FILE as INDEX_FILE
-from superlearn.compiler.index import standing_rules, write_index
-from superlearn.compiler.recall import entries as recall
+from superlearn.compiler.filing import file_guard
+from superlearn.compiler.guards import Guards
+from superlearn.compiler.index import Summary
+from superlearn.compiler.recall import file_recall
 from superlearn.compiler.team import announce_new_team_pages
 from superlearn.live.base import files, notices
-from superlearn.live.base.cache import Cache
+from superlearn.live.base.cache import HEADER_LIMIT, Cache, fingerprint
 from superlearn.live.base.store import Store, find_store
-from superlearn.live.hooks.freshness import fingerprint
-from superlearn.memory.coverage import loaded_by_client
-from superlearn.pages.confidence import RECALLED, waits
+from superlearn.live.base.terms import terms
+from superlearn.live.base.text import digest
+from superlearn.pages.confidence import RECALLED
+from superlearn.pages.documents import loaded_by
+from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import write_file
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.repository import Repository
 from superlearn.pages.shelves import Shelves, load_shelves, parsed_name
 from superlearn.pages.state import State
-from superlearn.pages.verdicts import branches_by_topic
-from superlearn.wording.subjects import STOCK_TRIGGERS
+from superlearn.pages.verdicts import branches_of
 
-_INDEX_CANDIDATES = 60  # more than the budget holds, since a hook leaves out those for other branches
+# More than a context gets, since a hook leaves out those for other branches and clients.
+_INDEX_CANDIDATES, _CORRECTION_CANDIDATES = 60, 12
+_MOST_PATCHED = 200
 _BROKEN_NOTICE = f"pages{notices.PROBLEM}"
+# What else a page's entries depend on: what was decided about it, compiled for it, and done with it.
+_STATE_BY_TOPIC = """
+    SELECT topic, max(rowid) FROM verdicts GROUP BY topic
+    UNION ALL SELECT topic, max(rowid) FROM compiled GROUP BY topic
+    UNION ALL SELECT topic, 'off' FROM guards_turned_off
+    UNION ALL SELECT DISTINCT topic, 'again' FROM outcomes WHERE kind = 'corrected_again'"""
+
+
+class Build:
+    """Derives the cache's entries for pages, one at a time."""
+
+    def __init__(self, project: Project, state: State) -> None:
+        self.entries = Entries()
+        self._project, self._state = project, state
+        self._guards, self._repository = Guards(project, state), Repository(project)
+        self._own_name = frozenset(terms(project.root.name))
+        self._loaded_by: dict[str, list[str]] = {"": []}
+
+    def add(self, page: Page) -> Summary:
+        if not is_deliverable(page, self._repository):
+            return index.summary_of(page, is_live=False, comes_back=False)
+        guard = self._guards.of(page)
+        guard.page = guard.page.with_(topic=injectable(page.topic))
+        self.entries.values[f"card:{guard.page.topic}"] = self.card(page)
+        file_guard(self.entries, guard, holds=_holds_turns(self._project))
+        comes_back = file_recall(self.entries, guard, self._own_name) or guard.mode != "off"
+        return index.summary_of(page, is_live=True, comes_back=comes_back)
+
+    def card(self, page: Page) -> dict[str, object]:
+        if page.promoted_to not in self._loaded_by:
+            self._loaded_by[page.promoted_to] = loaded_by(self._project, page.promoted_to)
+        branches = branches_of(self._state, page.topic)
+        return card_fields(page, self._project.today(), branches) | {"loaded_by": self._loaded_by[page.promoted_to]}
 
 
 def rebuild(project: Project, state: State, *, force: bool = False) -> None:
     """Call with the page lock held. The current worktree goes first, because a session may be waiting for it."""
     stores = _stores_with_caches(project)
-    _drop_unused_parses(project, stores)
+    _drop_unused(project, stores)
+    facts: dict[str, str] = {}
+    for topic, fact in state.rows(_STATE_BY_TOPIC):
+        facts[topic] = f"{facts.get(topic, '')} {fact}"
     for store in stores:
-        checkout, header = dataclasses.replace(project, store=store), Cache(store).header
-        wanted = {"fingerprint": fingerprint(store), "day": project.today().isoformat(), "version": __version__}
-        is_main = store.worktree == store.root
-        index_missing = (
-            is_main and project.shelf("project").is_dir() and not (project.shelf("project") / INDEX_FILE).exists()
-        )
-        if force or index_missing or any(header.get(key) != value for key, value in wanted.items()):
-            shelves = load_shelves(checkout, remember=True)
-            pages = list(shelves.pages().values())
-            if store is project.store:
-                _report_broken(project, shelves)
-                announce_new_team_pages(project, state, shelves)
-            if is_main:
-                write_index(checkout, pages)
-            _write_cache(checkout, state, deliverable(checkout, pages), {**wanted, "to_review": sum(map(waits, pages))})
+        _update(project if store is project.store else dataclasses.replace(project, store=store), state, facts, force)
 
 
-def deliverable(project: Project, pages: list[Page]) -> list[Page]:
-    """The pages that may reach the agent."""
-    repository = Repository(project)
-    trusted = (page for page in pages if page.status == "active" and page.confidence >= RECALLED)
-    return [page for page in trusted if not repository.files_gone(page)]
+def is_deliverable(page: Page, repository: Repository) -> bool:
+    return page.status == "active" and page.confidence >= RECALLED and not repository.files_gone(page)
 
 
-def _write_cache(project: Project, state: State, pages: list[Page], header: dict[str, object]) -> None:
-    branches, today = branches_by_topic(state), project.today()
-    cards = {page.topic: card_fields(page, today, branches.get(page.topic, [])) for page in pages}
-    carriers = {page.promoted_to for page in pages if page.promoted_to}
-    loaded = {path for path in carriers if loaded_by_client(project, path)}
-    standing = standing_rules([page for page in pages if page.promoted_to not in loaded])[:_INDEX_CANDIDATES]
-    entries: dict[str, object] = {
-        # A stock trigger would spend the budget and tell the agent nothing.
-        "index": [cards[page.topic] | ({"trigger": ""} if page.trigger in STOCK_TRIGGERS else {}) for page in standing],
-        **{f"card:{number}": cards[page.topic] for number, page in enumerate(pages)},
-        **{f"topic:{injectable(page.topic)}": number for number, page in enumerate(pages)},
-        **recall.entries(project, pages),
-        **guards.entries(project, pages),
+def _update(project: Project, state: State, facts: dict[str, str], force: bool) -> None:
+    """Only the pages that changed are compiled. Each day's first build is whole, since time moves them all."""
+    store, header = project.store, Cache(project.store).header
+    is_main, shelf = store.worktree == store.root, project.shelf("project")
+    basis = {"day": project.today().isoformat(), "version": __version__, "holds": _holds_turns(project)}
+    wanted = {**basis, "fingerprint": fingerprint(store), "facts": digest(*facts.values())}
+    force = force or (is_main and shelf.is_dir() and not (shelf / index.FILE).exists())
+    if not force and all(header.get(key) == value for key, value in (wanted | _watched(project)).items()):
+        return
+    shelves = load_shelves(project, remember=True)
+    build = Build(project, state)
+    _report_broken(project, shelves)
+    announce_new_team_pages(project, state, shelves)
+    signatures = {topic: stamps + facts.get(topic, "") for topic, stamps in shelves.stamps().items()}
+    known = {} if force or any(header.get(key) != value for key, value in basis.items()) else _summaries(store, header)
+    changed = {
+        topic for topic, signature in signatures.items() if topic not in known or known[topic].signature != signature
     }
-    described = {**header, "token": project.token(), "worktree": project.store.worktree, "cards": len(pages)}
+    changed |= known.keys() - signatures.keys()
+    known = known if len(changed) <= _MOST_PATCHED else {}
+    summaries = [
+        known[topic]
+        if topic in known and topic not in changed
+        else build.add(shelves[topic])._replace(signature=signature)
+        for topic, signature in signatures.items()
+    ]
+    if is_main:
+        index.write_index(project, summaries)
+    _add_lists(build, summaries, shelves)
+    described = {
+        **wanted,
+        **_watched(project),
+        "build": os.urandom(6).hex(),
+        "token": project.token(),
+        "worktree": store.worktree,
+        "cards": sum(page.is_live for page in summaries),
+        "to_review": sum(page.waits for page in summaries),
+    }
     project.make("local")
-    write_file(Path(project.store.cache), cache_bytes(described, entries), mode=0o600, sync=False)
+    if known:
+        data = patched_cache(Path(store.cache).read_bytes(), described, set(map(injectable, changed)), build.entries)
+    else:
+        data = whole_cache(described, build.entries)
+    write_file(Path(store.cache), data, mode=0o600, sync=False)
+    write_file(
+        _summaries_file(store), orjson.dumps([described["build"], list(map(tuple, summaries))]), mode=0o600, sync=False
+    )
+
+
+def _add_lists(build: Build, summaries: list[Summary], pages: Mapping[str, Page]) -> None:
+    for name, topics in (
+        ("index", index.standing_rules(summaries)[:_INDEX_CANDIDATES]),
+        ("corrections", index.corrections(summaries)[:_CORRECTION_CANDIDATES]),
+    ):
+        cards = [(build.card(pages[topic]), pages[topic]) for topic in topics]
+        build.entries.values[name] = [
+            card | ({"trigger": ""} if _action_says_all(page) else {}) for card, page in cards
+        ]
+
+
+def _action_says_all(page: Page) -> bool:
+    """The Trigger of a rule in the user's own words was derived, and would only spend the budget."""
+    return bool(page.evidence) and page.evidence[0].kind in ("rule", "correction", "confirmation", "signal")
+
+
+def _watched(project: Project) -> dict[str, object]:
+    """What the prompt hook glances at to see that the cache is out of date."""
+    settings = (str(folder / "config.toml") for folder in (project.home, project.folder))
+    return {"watched": {path: files.stamp(path) for path in (*project.store.shelves.values(), *settings)}}
+
+
+def _holds_turns(project: Project) -> bool:
+    with contextlib.suppress(SuperlearnError):  # a broken config file is for `doctor` to name
+        return project.config.hold_turns
+    return True
+
+
+def _summaries_file(store: Store) -> Path:
+    return Path(store.cache.replace(f"{os.sep}cache-", f"{os.sep}built-"))
+
+
+def _summaries(store: Store, header: dict[str, object]) -> dict[str, Summary]:
+    """Of the pages as this very cache holds them."""
+    with contextlib.suppress(ValueError, TypeError):
+        build, rows = orjson.loads(files.read(str(_summaries_file(store)), 1 << 28))
+        if build == header["build"]:
+            return {row[0]: Summary(*row) for row in rows}
+    return {}
 
 
 def _stores_with_caches(project: Project) -> list[Store]:
@@ -89,7 +185,7 @@ def _stores_with_caches(project: Project) -> list[Store]:
     for path in (project.folder / "local").glob("cache-*"):
         store = None
         with contextlib.suppress(orjson.JSONDecodeError, KeyError, TypeError, ValueError):
-            store = find_store(orjson.loads(files.read(str(path), 8192).partition(b"\n")[0])["worktree"])
+            store = find_store(orjson.loads(files.read(str(path), HEADER_LIMIT).partition(b"\n")[0])["worktree"])
         if store and store.cache == str(path):
             stores.setdefault(store.cache, store)
         elif str(path) not in stores:
@@ -97,18 +193,20 @@ def _stores_with_caches(project: Project) -> list[Store]:
     return list(stores.values())
 
 
-def _drop_unused_parses(project: Project, stores: list[Store]) -> None:
+def _drop_unused(project: Project, stores: list[Store]) -> None:
     """Those of a worktree that is gone, or from before a move, would pile up, and `forget` would miss them."""
     in_use = {parsed_name(folder) for store in stores for folder in store.shelves.values()}
-    for path in (project.folder / "local").glob("parsed-*.json"):
-        if path.name not in in_use:
-            path.unlink()
+    in_use |= {_summaries_file(store).name for store in stores}
+    for pattern in ("parsed-*", "built-*"):
+        for path in (project.folder / "local").glob(pattern):
+            if path.name not in in_use:
+                path.unlink()
 
 
 def _report_broken(project: Project, shelves: Shelves) -> None:
-    if not shelves.broken:
+    problems = [*(f"a page is left out: {each}" for each in shelves.broken.values()), *shelves.flaws()]
+    if not problems:
         notices.clear(project.store, _BROKEN_NOTICE)
         return
-    first, *others = shelves.broken.values()
-    more = f" ({len(others)} more: `superlearn doctor`)" if others else ""
-    notices.post(project.store, _BROKEN_NOTICE, f"a page is left out: {first}{more}")
+    more = f" ({len(problems) - 1} more: `superlearn doctor`)" if problems[1:] else ""
+    notices.post(project.store, _BROKEN_NOTICE, problems[0] + more)

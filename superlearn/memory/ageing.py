@@ -98,7 +98,7 @@ def _is_old(page: Page, today: datetime.date) -> bool:
 
 def _only_guessed(page: Page) -> bool:
     """Nothing that a person wrote is deleted unasked."""
-    untouched = not (page.extra_keys or page.extra_sections or page.guard)
+    untouched = not (page.extra_keys or page.extra_sections or page.guard or page.checks)
     return untouched and {item.kind for item in accounted_evidence(page)} == {"signal"}
 
 

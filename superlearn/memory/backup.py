@@ -10,7 +10,7 @@ from pathlib import Path
 
 from superlearn.live.base import files, notices
 from superlearn.live.base.backups import COPIES, FIRST_COMMIT, LOST, ROOT, orphans, recorded
-from superlearn.live.hooks.freshness import page_stamps
+from superlearn.live.base.cache import page_stamps
 from superlearn.memory.change_log import change_line, log_changes
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import write_file

@@ -1,7 +1,7 @@
 """The one way to write a page: `with editing(project, author) as memory`."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
 
@@ -36,7 +36,7 @@ class Memory:
         self.state = state
         self.author = author  # the source that the change log names
         self.shelves = load_shelves(project, remember=True)
-        self.pages = self.shelves.pages()
+        self.pages: Mapping[str, Page] = self.shelves
         self.journal = journal.Journal(worktree=project.worktree)
         self._new_verdicts: dict[tuple[str, str], dict[str, Verdict]] = {}
 
@@ -109,7 +109,6 @@ class Memory:
         for pages in self.shelves.on.values():
             if topic in pages:
                 self._stage(pages[topic], None)
-        self.pages.pop(topic, None)
 
     def record(self, verdict: Verdict) -> Verdict:
         self.journal.verdicts.append(verdict)
@@ -145,10 +144,7 @@ class Memory:
             self._taken_names.add(page.topic.lower())
         else:
             on_shelf.pop(page.topic, None)
-        if united := self.shelves.united(page.topic):
-            self.pages[page.topic] = united
-        else:
-            self.pages.pop(page.topic, None)
+        if page.topic not in self.shelves:
             self._taken_names.discard(page.topic.lower())
 
     def _log(self, verb: str, page: Page) -> None:
@@ -169,7 +165,7 @@ def editing(project: Project, author: str, *, always_rebuild: bool = False) -> I
         rebuild(project, state, force=always_rebuild or bool(memory.journal.tombstones))
 
 
-def refresh(project: Project) -> None:
-    """Rebuild the index and the caches."""
-    with editing(project, "index", always_rebuild=True):
+def refresh(project: Project, *, whole: bool = True) -> None:
+    """Rebuild the index and the caches; without `whole`, only for the pages that changed."""
+    with editing(project, "index", always_rebuild=whole):
         pass

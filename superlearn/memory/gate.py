@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from superlearn.compiler.guards.derive import with_guard
+from superlearn.compiler.avoid import with_plain_ban
 from superlearn.compiler.team import announce_override
 from superlearn.live.base.redact import redact
 from superlearn.live.base.text import digest, one_line, printable
@@ -11,6 +11,7 @@ from superlearn.memory.coverage import Coverage
 from superlearn.memory.describe import objection, sharpen
 from superlearn.memory.editing import Memory
 from superlearn.memory.names import without_secrets
+from superlearn.memory.relation import relate
 from superlearn.memory.relatives import Relatives, is_newer, relatives
 from superlearn.pages.candidate import Candidate, Outcome, Verdict
 from superlearn.pages.evidence import Evidence
@@ -23,7 +24,9 @@ _USERS_WORD = ("correction", "confirmation", "rule")
 def prepare(candidate: Candidate) -> Candidate:
     """The candidate as it would be written: without secrets, with its trigger, tags and guard."""
     topic = candidate.topic and without_secrets(candidate.topic, f"{candidate.action}\n{candidate.why}")
-    return with_guard(sharpen(Candidate.model_validate(_clean(candidate.model_dump() | {"topic": topic}))))
+    candidate = sharpen(Candidate.model_validate(_clean(candidate.model_dump() | {"topic": topic})))
+    is_users_word = candidate.source == "user-stated" or candidate.evidence.kind in _USERS_WORD
+    return with_plain_ban(candidate) if is_users_word else candidate
 
 
 def admit(memory: Memory, proposed: Candidate, *, shelf: Shelf = "project", asked: bool = False) -> Verdict | None:
@@ -64,6 +67,10 @@ class _Admission:
 
     def _outdated_by(self, found: Relatives) -> Page | None:
         """Old evidence doesn't overturn newer, and a fix doesn't overturn the user."""
+        for page in self.memory.near(self.candidate):
+            is_withdrawn = page.status == "deprecated" and page.evidence and page.evidence[-1].kind == "exception"
+            if is_withdrawn and is_newer(self.memory, page, self.candidate) and relate(self.candidate, page) == "same":
+                return page
         for page in found.reverses:
             outranked = self.candidate.evidence.kind == "fix" and page.source != "observed"
             if outranked or (self.candidate.relation != "supersedes" and is_newer(self.memory, page, self.candidate)):
@@ -149,7 +156,8 @@ class _Admission:
 
     def _verdict(self, outcome: Outcome, reason: str, **details: object) -> Verdict:
         candidate = self.candidate
-        facts = candidate.model_dump(include={"action", "session", "branch"}) | details
+        facts = candidate.model_dump(include={"action", "session", "branch", "everywhere"}) | details
+        facts["corrected"] = one_line(candidate.corrected_target, 160) if facts.get("topic") else ""
         ts, evidence = candidate.ts or self.memory.project.timestamp(), candidate.evidence
         about = {"key": self.key, "ref": evidence.ref, "kind": evidence.kind, "ts": ts, "author": self.memory.author}
         return Verdict.model_validate({**facts, **about, "outcome": outcome, "reason": reason})

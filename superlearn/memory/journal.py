@@ -9,6 +9,7 @@ from superlearn.live.base import files
 from superlearn.memory import backup
 from superlearn.memory.change_log import log_changes
 from superlearn.pages.candidate import Verdict
+from superlearn.pages.compiled import Compiled, save_compiled
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import locked, read_text, write_file
 from superlearn.pages.forgotten import Tombstone, save_tombstones
@@ -37,12 +38,20 @@ class Journal(BaseModel):
     changes: dict[str, Change] = {}
     verdicts: list[Verdict] = []
     tombstones: dict[str, Tombstone] = {}  # by topic
+    compiled: dict[str, tuple[str, Compiled]] = {}  # by the key of its wording, with its topic
     doc_updates: list[str] = []
     log_lines: list[str] = []
 
 
 def commit(project: Project, state: State, journal: Journal) -> None:
-    if journal.changes or journal.verdicts or journal.tombstones or journal.doc_updates or journal.log_lines:
+    if (
+        journal.changes
+        or journal.verdicts
+        or journal.tombstones
+        or journal.compiled
+        or journal.doc_updates
+        or journal.log_lines
+    ):
         journal.token = project.token()
         write_file(project.make("local") / _FILE, journal.model_dump_json(), mode=0o600)
         _apply(project, state, journal)
@@ -69,6 +78,8 @@ def _apply(project: Project, state: State, journal: Journal) -> None:
     with state.transaction():
         save_verdicts(state, journal.verdicts)
         save_tombstones(state, list(journal.tombstones.values()))
+        for key, (topic, compiled) in journal.compiled.items():
+            save_compiled(state, key, topic, compiled)
         for topic in journal.tombstones:
             delete_verdicts(state, topic)
     if journal.doc_updates:

@@ -4,8 +4,8 @@ import itertools
 import re
 from collections.abc import Container
 
+from superlearn.live.base.cache import NOT_PAGES, page_stamps
 from superlearn.live.base.redact import redact
-from superlearn.live.hooks.freshness import NOT_PAGES, page_stamps
 from superlearn.pages.page import Lesson
 from superlearn.pages.project import Project
 from superlearn.wording.naming import topic_name

@@ -42,5 +42,7 @@ def _undo(memory: Memory, verdict: Verdict) -> bool:
 
 def was_edited(page: Page, verdict: Verdict) -> bool:
     """Whether a person has changed the page that this verdict made."""
-    additions = page.guard or page.extra_keys or page.extra_sections or accounted_evidence(page) != page.evidence
+    additions = (
+        page.guard or page.checks or page.extra_keys or page.extra_sections or accounted_evidence(page) != page.evidence
+    )
     return bool(additions) or verdict.wrote not in ("", page.wording_digest())

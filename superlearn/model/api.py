@@ -42,7 +42,7 @@ class Api:
         except orjson.JSONDecodeError as error:
             raise BadAnswerError("the model's answer is not JSON", usage) from error
 
-    def expected_dollars(self, input_tokens: int, output_tokens: int) -> float:
+    def expected_dollars(self, request: Request) -> float:
         """These servers name no price, so only the token caps apply."""
         return 0
 

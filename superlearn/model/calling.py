@@ -2,25 +2,23 @@
 
 from typing import Any, TypeVar
 
+import orjson
 from pydantic import BaseModel, ValidationError
 
-from superlearn.clients.choice import choose_model
 from superlearn.live.base.redact import redact
 from superlearn.model import spend
 from superlearn.model.consent import see_told
 from superlearn.model.interface import BadAnswerError, HeldBackError, Model, ModelError, Request, Usage
 from superlearn.pages.project import Project
 
-EXPECTED_OUTPUT_TOKENS = 1000
 # The client checks its budget after the request and then discards the answer, so a tight one only wastes money.
 _BUDGET_OVER_EXPECTED = 10
 
 Answer = TypeVar("Answer", bound=BaseModel)
 
 
-def ask(project: Project, system: str, text: str, answer_model: type[Answer]) -> Answer | None:
+def ask(project: Project, model: Model | None, system: str, text: str, answer_model: type[Answer]) -> Answer | None:
     """A model's answer, or None for the caller to do without: offline, not yet told, over a cap, or failed."""
-    model = choose_model(project)
     request = Request(system, redact(text), schema_of(answer_model))
     try:
         return call(project, model, request, answer_model) if model else None
@@ -33,7 +31,7 @@ def call(project: Project, model: Model, request: Request, answer_model: type[An
         raise HeldBackError("you haven't yet been told what is sent where")
     if request.tokens > project.config.call_tokens:
         raise HeldBackError(f"the request is over call_tokens, {project.config.call_tokens:,}")
-    expected = expected_usage(model, request.tokens)
+    expected = expected_usage(model, request)
     entry = spend.reserve(project, model.name, expected)
     try:
         reply = model.complete(request, min(project.config.daily_dollars, _BUDGET_OVER_EXPECTED * expected.dollars))
@@ -48,9 +46,27 @@ def call(project: Project, model: Model, request: Request, answer_model: type[An
     return answer
 
 
-def expected_usage(model: Model, input_tokens: int) -> Usage:
-    dollars = model.expected_dollars(input_tokens, EXPECTED_OUTPUT_TOKENS)
-    return Usage(input_tokens=input_tokens, output_tokens=EXPECTED_OUTPUT_TOKENS, dollars=dollars)
+def fits(project: Project, model: Model, request: Request) -> bool:
+    """Whether the caps leave room for it."""
+    over = spend.cap_reached(project, expected_usage(model, request))
+    return request.tokens <= project.config.call_tokens and not over
+
+
+def expected_usage(model: Model, request: Request) -> Usage:
+    return Usage(
+        input_tokens=request.tokens, output_tokens=request.answer_tokens, dollars=model.expected_dollars(request)
+    )
+
+
+def as_json(value: object) -> str:
+    """With secrets masked. An escaped `@` or `$` mentions no file or skill, whatever the client."""
+    return orjson.dumps(_masked(value)).decode().replace("@", "\\u0040").replace("$", "\\u0024")
+
+
+def _masked(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: item if key == "ref" else _masked(item) for key, item in value.items()}
+    return list(map(_masked, value)) if isinstance(value, list) else redact(value) if isinstance(value, str) else value
 
 
 def schema_of(answer_model: type[BaseModel]) -> dict[str, Any]:
@@ -68,7 +84,7 @@ def schema_of(answer_model: type[BaseModel]) -> dict[str, Any]:
         return {
             key: {name: plain(field) for name, field in value.items()} if key == "properties" else plain(value)
             for key, value in node.items()
-            if key not in ("title", "default")
+            if key not in ("title", "default", "maxLength", "maxItems", "pattern", "description")
         }
 
     return dict(plain(schema))

@@ -10,6 +10,7 @@ from superlearn.pages.files import write_file
 from superlearn.pages.project import Project
 
 NOTICE = f"model-disclosure{notices.NEWS}"
+_WHAT_IS_SENT = "2"  # raise it when more is sent, and everyone is told again first
 _POSTED = "disclosure-posted"
 _TRUSTED_SECONDS = 13 * 86_400  # after 14 days, housekeeping deletes a notice unseen
 
@@ -22,7 +23,8 @@ def disclosure(project: Project) -> str:
     cap = f"{config.daily_tokens:,} tokens" if config.extractor == "api" else f"${config.daily_dollars:.2f}"
     return (
         f"Your prompts go to {_destination(project)}, for up to {cap} a day, "
-        "with related pages and the agent's words and commands around them, and with secrets masked.\n"
+        "with your rules and the agent's words and commands around them. To compile each rule into checks, so do the "
+        "project's file names and scripts, and past commands that a check would stop, with secrets masked.\n"
         f'To send nothing, put extractor = "offline" in {project.home / "config.toml"}.'
     )
 
@@ -44,7 +46,7 @@ def see_told(project: Project) -> bool:
         notices.clear(project.store, NOTICE)
         return True
     posted = project.make("local") / _POSTED
-    proof = digest(project.token(), _destination(project))  # a clone can't bring this along
+    proof = digest(project.token(), _destination(project), _WHAT_IS_SENT)  # a clone can't bring this along
     was_posted = files.read(str(posted)) == proof.encode() and time.time() - posted.stat().st_mtime < _TRUSTED_SECONDS
     if was_posted and NOTICE not in files.names(project.store.path("local", "notices")):
         mark_told(project)
@@ -65,4 +67,4 @@ def _destination(project: Project) -> str:
 
 
 def _told_file(project: Project) -> Path:
-    return project.home / "model" / f"told-{digest(_destination(project))}"
+    return project.home / "model" / f"told-{digest(_destination(project), _WHAT_IS_SENT)}"

@@ -1,6 +1,6 @@
 """What every model extractor offers, and how one fails."""
 
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import orjson
 from pydantic import BaseModel
@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from superlearn.pages.errors import SuperlearnError
 
 DEADLINE_SECONDS = 180
+ANSWER_TOKENS = 1000
 _CLIENT_TOKENS = 700  # what a client adds to a request
 
 
@@ -20,6 +21,8 @@ class Request(NamedTuple):
     system: str
     text: str
     schema: dict[str, Any]
+    task: Literal["read", "compile"] = "read"  # each has a model setting of its own
+    answer_tokens: int = ANSWER_TOKENS  # as expected
 
     @property
     def schema_json(self) -> str:
@@ -67,7 +70,7 @@ class Model(Protocol):
     def complete(self, request: Request, most_dollars: float) -> Reply:
         """One call, which ends by the deadline. Raises `ModelError`."""
 
-    def expected_dollars(self, input_tokens: int, output_tokens: int) -> float: ...
+    def expected_dollars(self, request: Request) -> float: ...
 
     def login_problem(self) -> str:
         """What would stop a call, or "". Costs no tokens."""

@@ -66,15 +66,23 @@ def entries(project: Project) -> list[Entry]:
     return list(by_id.values())
 
 
+def cap_reached(project: Project, expected: Usage) -> str:
+    """The daily cap that a call would pass, if any."""
+    config, today = project.config, spending(project).today
+    if today.tokens + expected.input_tokens + expected.output_tokens > config.daily_tokens:
+        return f"{config.daily_tokens:,} tokens"
+    return (
+        f"${config.daily_dollars:.2f}"
+        if expected.dollars and today.dollars + expected.dollars > config.daily_dollars
+        else ""
+    )
+
+
 def reserve(project: Project, extractor: str, expected: Usage) -> Entry:
     """Checks the caps and enters the call in one step, so that projects running at once can't both take the rest."""
-    config = project.config
     with locked(project.make_home(FOLDER) / "spend.lock", 30):
-        today = spending(project).today
-        if today.tokens + expected.input_tokens + expected.output_tokens > config.daily_tokens:
-            raise HeldBackError(f"today's cap of {config.daily_tokens:,} tokens is reached")
-        if expected.dollars and today.dollars + expected.dollars > config.daily_dollars:
-            raise HeldBackError(f"today's cap of ${config.daily_dollars:.2f} is reached")
+        if cap := cap_reached(project, expected):
+            raise HeldBackError(f"today's cap of {cap} is reached")
         entry = Entry(ts=project.now(), project=printable(str(project.root)), extractor=extractor, outcome="started")
         return _append(project, entry.model_copy(update=expected.model_dump()))
 

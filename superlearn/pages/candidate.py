@@ -7,8 +7,9 @@ from pydantic import BaseModel
 from superlearn.pages.evidence import Evidence
 from superlearn.pages.page import Lesson
 
-Relation = Literal["new", "supports", "contradicts", "supersedes"]
-Outcome = Literal["save", "improve", "absorb", "drop"]
+Relation = Literal["new", "supports", "contradicts", "supersedes", "narrows", "withdraws"]
+Outcome = Literal["save", "improve", "absorb", "drop", "narrow", "withdraw"]
+OFFLINE = "offline"  # as the author of a verdict
 
 
 class Candidate(Lesson):
@@ -19,11 +20,11 @@ class Candidate(Lesson):
     relation: Relation | None = None  # the proposer's claim about `target`; without one the gate decides
     target: str = ""
     promoted_to: str = ""
+    everywhere: bool = False  # it was said of all the user's projects
     session: str = ""
     branch: str = ""
     ts: str = ""  # when it happened, ISO UTC; orders the events of one day
-    corrected_tool: str = ""  # the call that the user was reacting to
-    corrected_target: str = ""
+    corrected_target: str = ""  # of the call that the user was reacting to
 
 
 class Verdict(BaseModel):
@@ -38,6 +39,8 @@ class Verdict(BaseModel):
     wrote: str = ""  # the `wording_digest` of a new page
     superseded: list[str] = []
     covered_by: str = ""  # the document that already states the rule, as `path#line-hash`
+    corrected: str = ""  # the call that the user was reacting to
+    everywhere: bool = False
     kind: str = ""  # of the evidence
     session: str = ""
     branch: str = ""

@@ -16,11 +16,13 @@ class Config(BaseModel):
     mode: Literal["on", "recall-only", "off"] = Field("on", description="recall-only uses pages and records nothing")
     quiet: bool = Field(False, description="no line when a page is applied or learned")
     review_first: bool = Field(False, description="every new page waits for `superlearn review`")
+    hold_turns: bool = Field(True, description="hold the end of a turn once, for what a rule says is still owed")
     track_pages: bool = Field(False, description="let git see spec/learnings/")
     cross_project: bool = Field(False, description="search other projects, and offer shared rules as personal")
     extractor: Literal["auto", "offline", "claude", "api"] = Field("auto", description="what reads your prompts")
     claude_program: str = Field("claude", description="the Claude Code program that the claude extractor runs")
     claude_model: str = Field("haiku", description="the model that it asks for")
+    compile_model: str = Field("sonnet", description="the Claude model that compiles each rule into checks, once")
     use_api_key: bool = Field(False, description="pass an inherited ANTHROPIC_API_KEY on even when you are logged in")
     api_url: str = Field("", description="base URL of an OpenAI-compatible server")
     api_model: str = Field("", description="the model on that server")
@@ -30,7 +32,7 @@ class Config(BaseModel):
     call_tokens: int = Field(12_000, ge=0, description="most input tokens in one call")
 
 
-PROJECT_KEYS = ("mode", "quiet", "review_first", "track_pages")
+PROJECT_KEYS = ("mode", "quiet", "review_first", "hold_turns", "track_pages")
 _CAPS = ("daily_dollars", "daily_tokens", "call_tokens")
 _CHOICES = ("mode", "extractor")
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from superlearn.live.base import files
 from superlearn.pages.files import text_of
 from superlearn.pages.git import git
+from superlearn.pages.project import Project
 
 MOST_FILES = 400
 MOST_FOLDERS = 1000
@@ -66,3 +67,8 @@ def _below(top: Path, folder: str) -> Iterator[str]:
         here = Path(current).relative_to(top).as_posix()
         folders[:] = sorted(name for name in folders if name != "node_modules" and f"{here}/{name}" not in _OUR_PAGES)
         yield from (f"{here}/{name}" for name in sorted(names) if name.lower().endswith(_SUFFIXES))
+
+
+def loaded_by(project: Project, path: str) -> list[str]:
+    """The clients that put this file in every session by themselves."""
+    return ["claude"] * (project.store.relative(path) in loaded_documents(project.worktree))

@@ -20,6 +20,7 @@ Kind = Literal[
     "import",
     "manual",  # a header as a person wrote it
     "contradiction",
+    "exception",  # the user narrowed the rule or took it back
     "stale",
     "reinforced",
     "note",  # any other line that a person wrote

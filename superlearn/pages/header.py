@@ -14,7 +14,20 @@ ALIAS_LIMIT = 8
 # Every value loads as text, since YAML's own guesses turn `no` into False and `1.10` into 1.1.
 _TEXT_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BARE_GLOB = re.compile(r"((?:^ *- |: |\[|, ) *)(\*[*./][^\s,\]]*)", re.MULTILINE)
-_ON_ONE_LINE = ("files", "commands", "cues", "tools", "read", "dir", "branch")
+_ON_ONE_LINE = (
+    "files",
+    "commands",
+    "cues",
+    "tools",
+    "read",
+    "dir",
+    "branch",
+    "when",
+    "unless",
+    "first",
+    "then",
+    "asked",
+)
 
 
 def split_header(text: str) -> tuple[str, str]:
@@ -98,11 +111,14 @@ def _keep_date(constructor: Any, node: Any) -> Any:
 
 
 def _styled(key: str, value: Any) -> Any:
-    from ruamel.yaml.comments import CommentedSeq
+    from ruamel.yaml.comments import CommentedMap, CommentedSeq
     from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
     if isinstance(value, dict):
-        return {name: _styled(name, item) for name, item in value.items()}
+        fields = CommentedMap((name, _styled(name, item)) for name, item in value.items())
+        if key in _ON_ONE_LINE:
+            fields.fa.set_flow_style()
+        return fields
     if isinstance(value, list):
         items = CommentedSeq(_styled("", item) for item in value)
         if key in _ON_ONE_LINE:

@@ -22,7 +22,7 @@ def page_named(pages: Mapping[str, Page], name: str) -> Page:
 
 def readable_page(shelves: Shelves, name: str) -> Page:
     """Like `page_named`, but for a page that is there and broken, the error says how."""
-    pages, broken = shelves.pages(), {path.stem: problem for path, problem in shelves.broken.items()}
+    pages, broken = shelves, {path.stem: problem for path, problem in shelves.broken.items()}
     if name in broken and name not in pages:
         raise SuperlearnError(broken[name])
     return page_named(pages, name)

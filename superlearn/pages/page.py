@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from superlearn.live.base.text import digest
+from superlearn.pages.checks import Check
 from superlearn.pages.evidence import Evidence
 
 Shelf = Literal["project", "team", "personal"]
@@ -91,6 +92,8 @@ class Page(Lesson):
     status: Status = "active"
     supersedes: str = ""
     superseded_by: str = ""
+    checks: list[Check] = []
+    flaws: list[str] = []  # what is wrong with the entries of `checks` that are left out
     guard: GuardMode | None = None
     promoted_to: str = ""
     extra_keys: dict[str, Any] = {}
@@ -107,11 +110,12 @@ class Page(Lesson):
         """The page's header: four keys always, and the others where they say something."""
         always = {"confidence": self.confidence, "evidence": self.evidence_count, "last_seen": self.last_seen}
         optional = self.model_dump(include=set(OPTIONAL_KEYS), exclude_defaults=True)
+        optional["checks"] = [check.as_written() for check in self.checks]
         ours = {key: optional[key] for key in OPTIONAL_KEYS if optional.get(key)}
         return {**always, "tags": self.tags, **ours, **self.extra_keys}
 
 
 OPTIONAL_KEYS = (
     *("type", "domain", "source", "status", "supersedes", "superseded_by"),
-    *("files", "commands", "errors", "cues", "only", "avoid", "guard", "promoted_to"),
+    *("files", "commands", "errors", "cues", "only", "avoid", "checks", "guard", "promoted_to"),
 )

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from superlearn.pages import confidence
+from superlearn.pages.checks import parse_checks
 from superlearn.pages.dates import parse_date
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.evidence import Evidence, parse_evidence, unite
@@ -64,16 +65,20 @@ def _page(text: str, path: Path, shelf: Shelf) -> Page:
         raise ValueError("has no Action")
     lines = [line for section in sections if section.name == "evidence" for line in section.body.split("\n")]
     evidence = unite(parse_evidence(line) for line in lines if line.strip())
+    checks, flaws = parse_checks(fields.get("checks") or [])
+    known = [key for key in _KEYS if key != "checks" or not flaws]  # with a flaw, it is also kept as it was written
     return Page.model_validate(
         {
             **fields,
             **said,
             **_standing(fields, evidence, path),
             "topic": path.stem.encode("utf-8", "replace").decode(),
+            "checks": checks,
+            "flaws": flaws,
             "shelf": shelf,
             "path": path,
             "evidence": evidence,
-            "extra_keys": {key: _typed(value) for key, value in written.items() if plain_key(key) not in _KEYS},
+            "extra_keys": {key: _typed(value) for key, value in written.items() if plain_key(key) not in known},
             "extra_sections": {s.title: s.text for s in sections if s.title and s.text and s.name not in OURS},
         }
     )

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from superlearn.live.base import trace, tracked
 from superlearn.live.base.cache import user_token
@@ -15,7 +16,7 @@ from superlearn.pages.config import Config, load_config
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import locked, refuse_links, write_file
 from superlearn.pages.git import git
-from superlearn.pages.page import Page, Shelf
+from superlearn.pages.page import Shelf
 
 
 def _system_time() -> datetime.datetime:
@@ -26,7 +27,7 @@ def _system_time() -> datetime.datetime:
 class Project:
     store: Store
     now: Callable[[], datetime.datetime] = _system_time
-    parsed: dict[str, dict[str, Page]] = field(default_factory=dict, repr=False, compare=False)  # kept by `shelves`
+    parsed: dict[str, dict[str, Any]] = field(default_factory=dict, repr=False, compare=False)  # kept by `shelves`
 
     def __post_init__(self) -> None:
         for path in (self.store.root, self.store.worktree, self.store.home):

@@ -1,16 +1,17 @@
-"""Loads the three shelves as one set of pages."""
+"""Loads the three shelves as one set of pages. A page is built only when something asks for it."""
 
 import contextlib
+from collections.abc import Iterator, Mapping, MutableMapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import get_args
+from typing import NamedTuple, get_args
 
-from pydantic import BaseModel, ValidationError
+import orjson
 
 from superlearn import __version__
 from superlearn.live.base import files
+from superlearn.live.base.cache import page_stamps
 from superlearn.live.base.text import digest, whole_characters
-from superlearn.live.hooks.freshness import page_stamps
 from superlearn.pages.confidence import accounted_evidence, with_evidence
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import write_file
@@ -22,39 +23,94 @@ from superlearn.pages.state import open_state
 
 SHELVES: tuple[Shelf, ...] = get_args(Shelf)
 SHELF_LIMIT = 20_000
+_PARSED_FORMAT = f"{__version__} 2"
+
+
+class Parsed(NamedTuple):
+    """A page as last parsed. Its stamp holds the file's inode and time, which a cloned repository can't know."""
+
+    stamp: str
+    json: str
+    action: str
+    flaws: list[str]
+
+
+class ShelfPages(MutableMapping[str, Page]):
+    """One shelf, by topic."""
+
+    def __init__(self) -> None:
+        self.parsed: dict[str, Parsed] = {}
+        self._pages: dict[str, Page | None] = {}
+
+    def add(self, topic: str, parsed: Parsed, page: Page | None = None) -> None:
+        self.parsed[topic], self._pages[topic] = parsed, page
+
+    def __getitem__(self, topic: str) -> Page:
+        page = self._pages[topic] = self._pages[topic] or Page.model_validate_json(self.parsed[topic].json)
+        return page
+
+    def __setitem__(self, topic: str, page: Page) -> None:
+        self.add(topic, Parsed("", "", page.action, page.flaws), page)
+
+    def __delitem__(self, topic: str) -> None:
+        del self.parsed[topic], self._pages[topic]
+
+    def __contains__(self, topic: object) -> bool:
+        return topic in self._pages
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._pages)
+
+    def __len__(self) -> int:
+        return len(self._pages)
 
 
 @dataclass
-class Shelves:
-    on: dict[Shelf, dict[str, Page]] = field(default_factory=lambda: {shelf: {} for shelf in SHELVES})
+class Shelves(Mapping[str, Page]):
+    """As a mapping, each topic has the first shelf's wording with the evidence of all."""
+
+    on: dict[Shelf, ShelfPages] = field(default_factory=lambda: {shelf: ShelfPages() for shelf in SHELVES})
     broken: dict[Path, str] = field(default_factory=dict)  # each message names its file
 
-    def united(self, topic: str) -> Page | None:
-        """The first shelf's wording, with the evidence of all."""
+    def __getitem__(self, topic: str) -> Page:
         copies = [pages[topic] for pages in self.on.values() if topic in pages]
         if not copies:
-            return None
+            raise KeyError(topic)
         known = {item.ref for item in accounted_evidence(copies[0])} if copies[1:] else set()
         more = [
             item for copy in copies[1:] for item in copy.evidence if item.ref not in known and item.kind != "manual"
         ]
         return with_evidence(copies[0], *more) if more else copies[0]
 
-    def pages(self) -> dict[str, Page]:
-        topics = sorted({topic for pages in self.on.values() for topic in pages})
-        return {topic: page for topic in topics if (page := self.united(topic))}
+    def __contains__(self, topic: object) -> bool:
+        return any(topic in pages for pages in self.on.values())
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(set[str]().union(*self.on.values())))
 
-class _Parsed(BaseModel):
-    """Pages as last parsed. A stamp holds the file's inode and time, which a cloned repository can't know."""
+    def __len__(self) -> int:
+        return len(set[str]().union(*self.on.values()))
 
-    version: str = __version__
-    by_stamp: dict[str, Page] = {}
+    def actions(self) -> dict[str, str]:
+        return {topic: each.action for pages in reversed(self.on.values()) for topic, each in pages.parsed.items()}
+
+    def stamps(self) -> dict[str, str]:
+        """For each topic, a value that changes with any of its files."""
+        found = dict.fromkeys(self, "")
+        for pages in self.on.values():
+            for topic, each in pages.parsed.items():
+                found[topic] += each.stamp
+        return found
+
+    def flaws(self) -> list[str]:
+        """What is wrong in pages that load all the same."""
+        parsed = ((pages, topic, each) for pages in self.on.values() for topic, each in pages.parsed.items())
+        return [f"{pages[topic].path}: {flaw}" for pages, topic, each in parsed for flaw in each.flaws]
 
 
 def load_pages(project: Project) -> dict[str, Page]:
     """Every readable page by topic, whatever its status. Writes nothing."""
-    return load_shelves(project).pages()
+    return dict(load_shelves(project))
 
 
 def load_shelves(project: Project, *, remember: bool = False) -> Shelves:
@@ -79,34 +135,39 @@ def parsed_name(shelf_folder: str) -> str:
     return f"parsed-{digest(shelf_folder)}.json"
 
 
-def _load_shelf(project: Project, shelf: Shelf, broken: dict[Path, str], remember: bool) -> dict[str, Page]:
+def _load_shelf(project: Project, shelf: Shelf, broken: dict[Path, str], remember: bool) -> ShelfPages:
     folder = project.shelf(shelf)
     stamps = page_stamps(str(folder))
     if len(stamps) > SHELF_LIMIT:
         raise SuperlearnError(f"{folder}: holds {len(stamps):,} pages, over the limit of {SHELF_LIMIT:,}")
-    name, parsed = parsed_name(str(folder)), {}
+    name, pages = parsed_name(str(folder)), ShelfPages()
     if name not in project.parsed:
         project.parsed[name] = _read_parsed(project.folder / "local" / name)
     known = project.parsed[name]
     for file_name, stamp in sorted(stamps.items()):
-        key = digest(file_name, stamp)
+        if (parsed := known.get(file_name[:-3])) and parsed.stamp == stamp:
+            pages.add(file_name[:-3], parsed)
+            continue
         try:
             if whole_characters(file_name) != file_name:
                 raise SuperlearnError(f"{folder / whole_characters(file_name)}: its name is not valid UTF-8; rename it")
-            parsed[key] = known.get(key) or read_page(folder / file_name, shelf)
-        except SuperlearnError as error:
+            page = read_page(folder / file_name, shelf)
+            pages.add(
+                page.topic, Parsed(stamp, page.model_dump_json(exclude_unset=True), page.action, page.flaws), page
+            )
+        except (SuperlearnError, ValueError) as error:
             broken[folder / file_name] = str(error)
-    if remember and parsed.keys() != known.keys():
-        with contextlib.suppress(SuperlearnError, ValueError):
-            content = _Parsed.model_construct(version=__version__, by_stamp=parsed).model_dump_json(exclude_unset=True)
+    if remember and pages.parsed != known:
+        with contextlib.suppress(SuperlearnError):
+            content = orjson.dumps([_PARSED_FORMAT, pages.parsed], default=tuple)
             write_file(project.make("local") / name, content, mode=0o600, sync=False)
-            project.parsed[name] = parsed
-    return {page.topic: page for page in parsed.values()}
+            project.parsed[name] = dict(pages.parsed)
+    return pages
 
 
-def _read_parsed(path: Path) -> dict[str, Page]:
-    try:
-        parsed = _Parsed.model_validate_json(files.read(str(path), 1 << 28))
-    except ValidationError:
-        return {}
-    return parsed.by_stamp if parsed.version == __version__ else {}
+def _read_parsed(path: Path) -> dict[str, Parsed]:
+    with contextlib.suppress(ValueError, TypeError, AttributeError):
+        version, by_topic = orjson.loads(files.read(str(path), 1 << 28))
+        if version == _PARSED_FORMAT:
+            return {topic: Parsed(*row) for topic, row in by_topic.items()}
+    return {}

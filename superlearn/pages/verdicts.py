@@ -23,9 +23,6 @@ def find_verdicts(state: State, **equal_to: str) -> list[Verdict]:
     return [Verdict.model_validate_json(data) for (data,) in rows]
 
 
-def branches_by_topic(state: State) -> dict[str, list[str]]:
-    query = "SELECT DISTINCT topic, json_extract(data, '$.branch') AS branch FROM verdicts WHERE branch != ''"
-    branches: dict[str, list[str]] = {}
-    for topic, branch in state.rows(query):
-        branches.setdefault(topic, []).append(branch)
-    return branches
+def branches_of(state: State, topic: str) -> list[str]:
+    query = "SELECT DISTINCT json_extract(data, '$.branch') AS branch FROM verdicts WHERE topic = ? AND branch != ''"
+    return [branch for (branch,) in state.rows(query, topic)]

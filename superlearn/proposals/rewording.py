@@ -6,10 +6,11 @@ import re
 
 from pydantic import BaseModel
 
+from superlearn.clients.choice import choose_model
 from superlearn.live.base.text import one_line
+from superlearn.model.calling import ask
 from superlearn.pages.project import Project
 from superlearn.proposals.proposal import Proposal
-from superlearn.summarizer.reading import ask
 from superlearn.wording.relation import relate_texts
 from superlearn.wording.terms import terms
 
@@ -35,7 +36,7 @@ def reworded(project: Project, proposal: Proposal) -> Proposal:
         return proposal
     evidence = list(dict.fromkeys(one_line(item["message"], 300) for item in proposal.evidence[-200:]))[-_SHOWN:]
     question = {"purpose": wording.purpose, "draft": wording.text, "evidence": evidence}
-    answer = ask(project, SYSTEM, json.dumps(question, ensure_ascii=False), Reworded)
+    answer = ask(project, choose_model(project), SYSTEM, json.dumps(question, ensure_ascii=False), Reworded)
     if not answer or not _is_faithful(one_line(answer.text), wording.text, " ".join([wording.text, *evidence])):
         return proposal
     rationale = f"{proposal.rationale} A model worded it."

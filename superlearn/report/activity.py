@@ -8,7 +8,7 @@ from pathlib import Path
 
 from superlearn.live.base import context, files, trace
 from superlearn.pages.project import Project
-from superlearn.summarizer.records import Record, read_records
+from superlearn.pages.records import Record, read_records
 
 _UNORDERED = 100  # hooks that run side by side append out of order
 

@@ -8,17 +8,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from superlearn.clients.choice import choose_model
 from superlearn.clients.claude.wiring import find_wiring
-from superlearn.compiler.guards.mode import Guard
+from superlearn.compiler.guards import Guard, guards_of
 from superlearn.compiler.outcomes import Counts, Outcome, Outcomes, load_outcomes
-from superlearn.compiler.rebuild import deliverable
+from superlearn.compiler.rebuild import is_deliverable
 from superlearn.live.base import notices
+from superlearn.model.spend import Spending, spending
 from superlearn.pages.candidate import Verdict
 from superlearn.pages.confidence import BANDS, band
 from superlearn.pages.config import Config
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
+from superlearn.pages.repository import Repository
 from superlearn.pages.shelves import load_shelves
 from superlearn.pages.state import open_state
 from superlearn.pages.verdicts import find_verdicts
@@ -26,10 +29,9 @@ from superlearn.report.activity import Activity, read_activity
 from superlearn.report.checks import quick_checks
 from superlearn.report.checks.finding import Finding, broken, real_root, warning
 from superlearn.report.gate_log import GateLog, gate_log
-from superlearn.report.guards import judge, without_settled_guards
 from superlearn.report.needs import KINDS, Need, Scene
 from superlearn.report.timeline import Timeline, corrections_in, timeline
-from superlearn.summarizer.reading import Spending, backlog, choose_model, spending
+from superlearn.summarizer.reading import backlog
 from superlearn.upkeep.active_projects import ActiveProject, active_projects
 
 BAND_NAMES = dict(zip(BANDS, ("tentative", "probable", "confirmed", "strong", "stated"), strict=True))
@@ -92,14 +94,14 @@ def gather(project: Project, *, every_guard: bool = True) -> Overview:
             return otherwise
 
     shelves = load_shelves(project)
-    pages = list(shelves.pages().values())
-    guards: dict[str, Guard] = safely(lambda: judge(project, pages, every=every_guard), {})
-    shelves = without_settled_guards(shelves, guards)
-    outcomes = safely(lambda: load_outcomes(project, shelves.pages().values()), _no_outcomes(pages))
+    pages = list(shelves.values())
+    guards: dict[str, Guard] = safely(lambda: guards_of(project, pages) if every_guard else {}, {})
+    outcomes = safely(lambda: load_outcomes(project, shelves.values()), _no_outcomes(pages))
     activity = safely(lambda: read_activity(project), Activity())  # second, so that no catch is counted twice
     _count_waiting_catches(outcomes, activity)
     verdicts: list[Verdict] = safely(lambda: _verdicts(project), [])
-    corrections, in_use = corrections_in(verdicts), deliverable(project, pages)
+    corrections, repository = corrections_in(verdicts), Repository(project)
+    in_use = [page for page in pages if is_deliverable(page, repository)]
     scene = Scene(project, shelves, pages, outcomes.by_topic)
     needs: dict[str, list[Need]] = {key: safely(partial(list, kind.find(scene)), []) for key, kind in KINDS.items()}
     if damaged := notices.waiting(project.store, notices.NEWS).get(_DAMAGE_NOTICE):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from superlearn.compiler.guards.mode import Guard
+from superlearn.compiler.guards import Guard
 from superlearn.live.base.text import printable
 from superlearn.pages.confidence import band, waits
 from superlearn.pages.page import Page

@@ -20,7 +20,7 @@ def main(job: str, worktree: str) -> None:
         return
     notice = f"{'index' if job == 'index' else 'summarizer'}{notices.PROBLEM}"
     try:
-        (refresh if job == "index" else _summarize)(Project(store))
+        (_index if job == "index" else _summarize)(Project(store))
         notices.clear(store, notice)
     except Exception as error:
         log_error(store, job, error)
@@ -29,6 +29,14 @@ def main(job: str, worktree: str) -> None:
         )
         with contextlib.suppress(OSError):
             notices.post(store, notice, f"learning is held up, and nothing is lost: {one_line(cause, 400)}")
+
+
+def _index(project: Project) -> None:
+    refresh(project, whole=False)
+    from superlearn.summarizer.model_work import compile_in_background  # after the cache, which a session waits for
+
+    with contextlib.suppress(SuperlearnError):  # a broken config file is for `doctor` to name
+        compile_in_background(project)
 
 
 def _summarize(project: Project) -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from superlearn.live.base.event import EDIT, RUN
 from superlearn.live.base.log import log_error
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.gate import admit
-from superlearn.pages.candidate import Candidate, Verdict
+from superlearn.pages.candidate import OFFLINE, Candidate, Verdict
 from superlearn.pages.project import Project
+from superlearn.pages.records import Record
 from superlearn.pages.state import State, open_state
 from superlearn.pages.verdicts import find_verdicts
 from superlearn.summarizer import offline
@@ -15,11 +17,9 @@ from superlearn.summarizer.episode import PromptEpisode, prompt_episodes
 from superlearn.summarizer.fixes import find_fixes
 from superlearn.summarizer.outcomes import record_outcomes
 from superlearn.summarizer.reading import backlog
-from superlearn.summarizer.records import Record
 from superlearn.summarizer.tails import save_tails, with_tails
 from superlearn.summarizer.workflows import find_workflows
 
-AUTHOR = "offline"
 Result = TypeVar("Result")
 
 
@@ -32,7 +32,9 @@ def learn_from(project: Project, records: list[Record]) -> list[Verdict]:
         candidates = [candidate for episode in unread for candidate in stated_in(project, episode)]
         verdicts = admit_all(project, candidates + shown_in(project, state, sessions))
         record_outcomes(project, records, verdicts)
-        backlog.add_from_trace(project, episodes, {record.ref for record in records})
+        backlog.add_from_trace(
+            project, episodes, records, {each.ref for each in verdicts if each.topic and each.kind != "signal"}
+        )
         save_tails(state, sessions)
     return verdicts
 
@@ -51,7 +53,7 @@ def shown_in(project: Project, state: State, sessions: dict[str, list[Record]]) 
     candidates = []
     with state.transaction():
         for session, records in sessions.items():
-            steps = [record for record in records if record.event in ("tool:result", "user:prompt")]
+            steps = [record for record in records if record.event == "user:prompt" or record.kind in (RUN, EDIT)]
             candidates += _safely(project, find_fixes, steps) + _safely(project, find_workflows, state, session, steps)
     return candidates
 
@@ -60,7 +62,7 @@ def admit_all(project: Project, candidates: list[Candidate]) -> list[Verdict]:
     """In the order that they happened."""
     if not candidates:
         return []
-    with editing(project, AUTHOR) as memory:
+    with editing(project, OFFLINE) as memory:
         in_order = sorted(candidates, key=lambda candidate: candidate.ts)
         return [verdict for candidate in in_order for verdict in _safely(project, _admit, memory, candidate)]
 

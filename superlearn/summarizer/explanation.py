@@ -14,9 +14,9 @@ from superlearn.memory.editing import Memory
 from superlearn.memory.gate import admit, prepare
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.confidence import confidence
+from superlearn.pages.records import Record
 from superlearn.summarizer import offline
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.records import Record
 
 
 class Learning(BaseModel):

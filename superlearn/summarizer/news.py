@@ -17,6 +17,21 @@ def announce_new_pages(project: Project, verdicts: list[Verdict]) -> None:
         verb = "waiting for `superlearn review`:" if project.config.review_first else "learned"
         text = f"{verb} {verdict.topic}{replaces}: {one_line(verdict.action, 160)}"
         notices.post(project.store, f"learned-{digest(verdict.topic)}{notices.NEWS}", text)
+    for verdict in verdicts:  # even when quiet, since the user must know what no longer protects them
+        if verdict.outcome in ("withdraw", "narrow"):
+            text = (
+                f"retired {verdict.topic}"
+                if verdict.superseded
+                else f"narrowed {verdict.topic}: {one_line(verdict.action, 160)}"
+            )
+            notices.post(
+                project.store,
+                f"learned-{digest(verdict.topic)}{notices.NEWS}",
+                f"{text} (`superlearn undo` reverts it)",
+            )
+        elif verdict.everywhere and verdict.topic and verdict.kind != "signal":
+            text = f"{verdict.topic} holds in this project; `superlearn review` can make it personal, for all of them"
+            notices.post(project.store, f"personal-{digest(verdict.topic)}{notices.NEWS}", text)
     # Even when quiet: the agent now hears both rules, and only the user can change the other file.
     for topic, places in outlived(project, verdicts).items():
         for place in places[:_MOST_TOLD]:

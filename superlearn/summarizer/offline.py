@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
-from superlearn.live.base.event import EDIT_TOOLS, SHELL_TOOLS
+from superlearn.live.base.event import EDIT, RUN
 from superlearn.live.shell.lines import commands
 from superlearn.live.shell.programs import rivals
 from superlearn.memory.editing import Memory
 from superlearn.pages.candidate import Candidate
+from superlearn.pages.records import Record
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.wording.bans import named
 from superlearn.wording.relation import makes_exception
@@ -46,7 +47,7 @@ def weighed(memory: Memory, candidate: Candidate) -> Candidate:
 def _with_refused_call(finding: Finding, episode: PromptEpisode) -> Finding:
     """ "Never do that", typed to refuse a call, forbids that call."""
     call, that = episode.prompt, _THAT.fullmatch(finding.action)
-    if not that or call.tool not in (SHELL_TOOLS if that["run"] else EDIT_TOOLS):
+    if not that or call.kind != (RUN if that["run"] else EDIT):
         return finding
     if not re.fullmatch(r"[^`\n]{1,80}", call.target):
         return finding
@@ -57,9 +58,9 @@ def _with_refused_call(finding: Finding, episode: PromptEpisode) -> Finding:
 def _candidate(finding: Finding, episode: PromptEpisode) -> Candidate | None:
     if not finding.kind or not (action := finding.action):
         return None
-    tool, target = _corrected_call(episode, action)
-    if (choice := _ONE_TOOL.fullmatch(action)) and tool in SHELL_TOOLS:
-        replaced = rivals(choice[2].strip("`")) & _programs(target)
+    call = _corrected_call(episode, action)
+    if (choice := _ONE_TOOL.fullmatch(action)) and call and call.kind == RUN:
+        replaced = rivals(choice[2].strip("`")) & _programs(call.target)
         action = f"{choice[1]} instead of {min(replaced)}." if len(replaced) == 1 else action
     evidence = episode.evidence(finding.kind, finding.sentence)
     return Candidate(
@@ -67,21 +68,18 @@ def _candidate(finding: Finding, episode: PromptEpisode) -> Candidate | None:
         why=finding.why,
         source="inferred" if evidence.kind == "signal" else "user-stated",
         evidence=evidence,
-        corrected_tool=tool,
-        corrected_target=target,
+        corrected_target=call.target if call else "",
     )
 
 
-def _corrected_call(episode: PromptEpisode, action: str) -> tuple[str, str]:
-    """The refused call, or else the latest command that the action names or replaces: its tool and target."""
+def _corrected_call(episode: PromptEpisode, action: str) -> Record | None:
+    """The refused call, or else the latest command that the action names or replaces."""
     if episode.prompt.tool:
-        return episode.prompt.tool, episode.prompt.target
+        return episode.prompt
     programs = {command.split()[0] for command, _ in named(action).commands}
     concerned = programs.union(*map(rivals, programs))
-    calls = (
-        call for call in reversed(episode.calls) if call.tool in SHELL_TOOLS and concerned & _programs(call.target)
-    )
-    return next(((call.tool, call.target) for call in calls), ("", ""))
+    calls = (call for call in reversed(episode.calls) if call.kind == RUN and concerned & _programs(call.target))
+    return next(calls, None)
 
 
 def _programs(line: str) -> set[str]:

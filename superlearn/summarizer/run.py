@@ -10,12 +10,12 @@ from superlearn.pages.candidate import Verdict
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import LockBusyError
 from superlearn.pages.project import Project
+from superlearn.pages.records import read_records
 from superlearn.summarizer.batch import learn_from
 from superlearn.summarizer.claim import claim, finish, single_flight
 from superlearn.summarizer.housekeeping import tidy
+from superlearn.summarizer.model_thread import still_standing, use_model_while_draining
 from superlearn.summarizer.news import announce_new_pages
-from superlearn.summarizer.reading.thread import read_alongside, still_standing
-from superlearn.summarizer.records import read_records
 from superlearn.summarizer.sessions import note_sessions
 
 FAILURE_NOTICE = f"summarizer{notices.PROBLEM}"
@@ -36,14 +36,14 @@ def summarize(project: Project, *, wait: bool = False, announce: bool = False) -
             raise
         return None
     with flight:
-        verdicts = _run(project, announce)
+        verdicts = _run(project, announce, wait)
     # A summarizer started for a last-moment record may have found us still here, and left.
     with contextlib.suppress(LockBusyError):
         for _ in range(_MOST_ROUNDS):
             if not has_work(project.store):
                 break
             with single_flight(project, 0):
-                verdicts += _run(project, announce)
+                verdicts += _run(project, announce, wait)
     return verdicts
 
 
@@ -62,14 +62,14 @@ def drain(project: Project) -> list[Verdict]:
     return verdicts
 
 
-def _run(project: Project, announce: bool) -> list[Verdict]:
+def _run(project: Project, announce: bool, everything: bool) -> list[Verdict]:
     def drain_and_announce() -> list[Verdict]:
         drained = drain(project)
         announce_new_pages(project, drained if announce else [])
         return drained
 
     verdicts = drain_and_announce()
-    verdicts = still_standing(verdicts + read_alongside(project, drain_and_announce, background=announce))
+    verdicts += use_model_while_draining(project, drain_and_announce, everything=everything, background=announce)
     with editing(project, "ageing") as memory:  # also finishes an interrupted edit, and picks up edits made by hand
         age(memory)
         offer_pruning(memory)
@@ -77,4 +77,4 @@ def _run(project: Project, announce: bool) -> list[Verdict]:
     if read_state(project.store).get("nudgedAt"):
         update_state(project.store, nudgedAt=None)
     notices.clear(project.store, FAILURE_NOTICE)
-    return verdicts
+    return still_standing(verdicts)

@@ -4,8 +4,8 @@ from superlearn.live.hooks import handoff
 from superlearn.memory.ageing import note_recalls, note_work
 from superlearn.pages.candidate import Verdict
 from superlearn.pages.project import Project
+from superlearn.pages.records import Record
 from superlearn.pages.state import open_state
-from superlearn.summarizer.records import Record
 
 
 def note_sessions(project: Project, records: list[Record], verdicts: list[Verdict]) -> None:

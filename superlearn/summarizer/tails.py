@@ -5,14 +5,15 @@ from operator import attrgetter
 
 from pydantic import TypeAdapter
 
+from superlearn.pages.records import Record
 from superlearn.pages.state import State
-from superlearn.summarizer.records import Record
+from superlearn.summarizer.episode import OBJECTIONS
 
 RECORDS_KEPT = 40
 SESSIONS_KEPT = 50
 _RECORDS = TypeAdapter(list[Record])
 _TIME = attrgetter("ts")
-_EPISODE_EVENTS = ("user:prompt", "learn:signal", "tool:result", "agent:stop")
+_EPISODE_EVENTS = ("user:prompt", "learn:signal", "tool:result", "agent:stop", *OBJECTIONS)
 
 
 def with_tails(state: State, records: list[Record]) -> dict[str, list[Record]]:

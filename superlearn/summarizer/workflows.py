@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from superlearn.live.base.event import SHELL_TOOLS
+from superlearn.live.base.event import RUN
 from superlearn.live.shell.programs import LOOKING_VERBS, VERSION_CONTROL, VIEWERS
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.evidence import Evidence
+from superlearn.pages.records import Record
 from superlearn.pages.state import State
 from superlearn.summarizer.fixes.attempt import is_plain
 from superlearn.summarizer.fixes.forms import CommandForm, ShellCall
-from superlearn.summarizer.records import Record
 
 SESSIONS_NEEDED = 3
 LONGEST = 6
@@ -74,7 +74,7 @@ def _stretches(records: list[Record]) -> Iterator[list[Record]]:
     """A prompt, an edit or a failure ends a sequence. Looking around in between does not."""
     by_agent: dict[str, list[Record]] = {}
     for record in records:
-        if record.tool not in SHELL_TOOLS or record.outcome != "ok" or record.error:
+        if record.kind != RUN or record.outcome != "ok" or record.error:
             yield by_agent.pop(record.agent, [])
         elif not _ONLY_LOOKS.fullmatch(record.target):
             by_agent.setdefault(record.agent, []).append(record)

@@ -1,5 +1,7 @@
 """The pages that wait for a person, and what a yes does to one."""
 
+from collections.abc import Mapping
+
 from superlearn.live.base.text import digest
 from superlearn.memory.editing import editing
 from superlearn.memory.gate import TEXT_LIMIT, prepare
@@ -18,7 +20,7 @@ def waiting_pages(project: Project) -> list[Page]:
     return sorted(filter(waits, load_pages(project).values()), key=lambda page: page.last_seen, reverse=True)
 
 
-def waiting_page(pages: dict[str, Page], name: str) -> Page:
+def waiting_page(pages: Mapping[str, Page], name: str) -> Page:
     page = page_named(pages, name)
     if not waits(page):
         raise SuperlearnError(f"{page.topic} is not waiting for review; `superlearn show {page.topic}` prints it")

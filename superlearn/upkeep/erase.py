@@ -16,7 +16,7 @@ from superlearn.upkeep.scrubbing import Scrubber
 from superlearn.upkeep.typed_prompts import trace_records
 
 _FOLDERS = ("trace.archive", "session-state", "local")
-_REBUILT = ("cache-", "parsed-", STATE_FILE)  # made again from the pages, or scrubbed as a database
+_REBUILT = ("cache-", "built-", "parsed-", STATE_FILE)  # made again from the pages, or scrubbed as a database
 
 
 def erase(project: Project, state: State, scrubber: Scrubber) -> None:

@@ -20,7 +20,7 @@ _KEEPER_TYPES = ("pattern", "pitfall", "preference", "quirk", "operational")
 
 def as_markdown(shelves: Shelves) -> str:
     blocks = [f"{MARKDOWN_TITLE}\n"]
-    for page in shelves.pages().values():
+    for page in shelves.values():
         header, body = split_header(_file_text(shelves, page))
         blocks.append(f"{PAGE_MARK}{page.shelf} -->\n# {page.topic}\n\n```yaml\n{header}\n```\n\n{body}")
     return "\n".join(blocks)
@@ -28,7 +28,7 @@ def as_markdown(shelves: Shelves) -> str:
 
 def as_jsonl(shelves: Shelves) -> str:
     """Rows in the Learnings Keeper's format, with one more key that other readers ignore."""
-    return "".join(json.dumps(_row(page, _file_text(shelves, page))) + "\n" for page in shelves.pages().values())
+    return "".join(json.dumps(_row(page, _file_text(shelves, page))) + "\n" for page in shelves.values())
 
 
 def refuse_to_overwrite(path: Path) -> None:

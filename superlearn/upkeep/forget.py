@@ -44,7 +44,7 @@ def forget(project: Project, topics: Iterable[str], *, dry_run: bool = False) ->
         with editing(project, "forget"):  # finishes an interrupted edit, which may make or remove these very pages
             pass
     shelves = load_shelves(project)
-    known, names = shelves.pages(), list(dict.fromkeys(topics))
+    known, names = shelves, list(dict.fromkeys(topics))
     earlier = _forgotten_before(project, [name for name in names if name.lower() not in map(str.lower, known)])
     named = (page_named(known, name) for name in names if name not in earlier)
     pages = list({page.topic: page for page in named}.values())

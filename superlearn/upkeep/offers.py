@@ -11,8 +11,8 @@ from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.evidence import Evidence
 from superlearn.pages.page import Avoid, Lesson, Only, Page, Phrases, Words
 from superlearn.pages.project import Project
+from superlearn.pages.records import Record
 from superlearn.pages.shelves import load_pages
-from superlearn.summarizer.records import Record
 from superlearn.upkeep.typed_prompts import find_quote, session_id, typed_prompts
 from superlearn.wording.relation import relate_texts
 from superlearn.wording.terms import terms

@@ -10,7 +10,7 @@ from superlearn.live.base.text import digest
 from superlearn.live.capture.observe import prompt_ref
 from superlearn.live.capture.speech import own_words
 from superlearn.pages.project import Project
-from superlearn.summarizer.records import Record, read_records
+from superlearn.pages.records import Record, read_records
 
 _QUOTE_MARKS = str.maketrans("’‘“”", "''\"\"", "`")
 
@@ -59,7 +59,7 @@ def _latest_command(project: Project) -> list[Record]:
     name = f"{digest(session_id())}.prompt" if session_id() else "*.prompt"
     paths = project.folder.joinpath(*context.FOLDER).glob(name)
     path = max(paths, key=lambda path: path.lstat().st_mtime, default=None)
-    text = files.read(str(path)).decode("utf-8", "replace") if path else ""
+    text = files.read(str(path)).decode("utf-8", "replace").partition("\0")[0] if path else ""
     if not path or own_words(text) or not text.startswith("/"):
         return []
     words = own_words("".join(text.split(None, 1)[1:]))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from superlearn.live.base.sentences import clauses
 from superlearn.live.shell import programs
+from superlearn.live.shell.invocation import program_name
 from superlearn.wording.claims import Claim, claims
 from superlearn.wording.languages import in_english
 from superlearn.wording.lexicon import CHOOSING, LIMITS, word_set
@@ -133,7 +134,9 @@ def _command(words: tuple[str, ...], is_run: bool, *, takes_all: bool) -> str:
     if words[0].startswith("`"):
         taken, used = list(takewhile(lambda word: word[0] not in "<[…", words[0].strip("`$").split())), 1
         is_program = bool(taken and _ARGUMENT.fullmatch(taken[0])) and not taken[0].startswith("-")
-        is_program = is_program and (is_run or taken[0] in PLAIN_PROGRAMS or (len(taken) > 1 and _is_known(taken[0])))
+        is_program = is_program and (
+            is_run or program_name(taken[0]) in PLAIN_PROGRAMS or (len(taken) > 1 and _is_known(taken[0]))
+        )
     else:
         if not _is_known(program := words[0].lower()):
             return ""

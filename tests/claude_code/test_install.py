@@ -147,7 +147,7 @@ def test_the_users_own_skill_is_left_alone(workspace, home, own):
 
 
 def test_install_says_what_is_sent_to_a_model(workspace, monkeypatch):
-    from superlearn.summarizer.reading import is_told
+    from superlearn.model.consent import is_told
 
     assert "offline" in workspace.cli("install").stdout
     monkeypatch.delenv("SUPERLEARN_EXTRACTOR")

@@ -46,8 +46,8 @@ def test_the_manifests_match_the_package():
     assert json.loads((CHECKOUT / ".claude-plugin" / "plugin.json").read_text())["version"] == __version__
     assert list(PLUGIN_HOOKS) == list(HOOKS)
     for event, (group,) in PLUGIN_HOOKS.items():
-        assert group.get("matcher", "") == HOOKS[event].matcher
-        assert f" {HOOKS[event].script} " in group["hooks"][0]["command"]
+        assert group.get("matcher", "") == ""
+        assert f" {HOOKS[event]} " in group["hooks"][0]["command"]
 
 
 @pytest.mark.parametrize("shim", ["echo use uv >&2; exit 1", "exit 0", "echo Python 3.9"])

@@ -3,6 +3,7 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.past import KINDS
 from support.transcripts import PastSession
 from support.workspace import DATA
 
@@ -21,7 +22,7 @@ def events(path):
 
 
 def prompts(session):
-    return [event.text for event in events(session.save()) if event.name == "UserPromptSubmit"]
+    return [event.text for event in events(session.save()) if event.kind == "prompt"]
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,7 @@ def prompts(session):
 )
 def test_the_real_clients_transcript_gives_the_ref_that_its_hook_payload_gave(name):
     store, payload = Store("/home/user/project"), json.loads((DATA / "payloads" / f"{name}.json").read_text())
-    live = records_for(event_from(payload["hook_event_name"], payload), store)[0]
+    live = records_for(event_from(KINDS[payload["hook_event_name"]], payload), store)[0]
     files = (DATA / "transcripts").glob("*.jsonl")
     past = [record for path in files for event in events(path) for record in records_for(event, store)]
     assert live | {"ts": ""} in [record | {"ts": ""} for record in past]
@@ -42,12 +43,12 @@ def test_the_real_clients_transcript_gives_the_ref_that_its_hook_payload_gave(na
 
 def test_a_failed_command_gives_the_record_that_its_hook_payload_gave():
     store, path = Store("/home/user/project"), DATA / "transcripts/print-fail-then-fix.jsonl"
-    event = next(event for event in events(path) if event.name == "PostToolUseFailure")
+    event = next(event for event in events(path) if event.calls and event.calls[0].failed)
     payload = json.loads((DATA / "payloads/PostToolUseFailure.Bash-not-found.json").read_text())
     payload |= {"session_id": event.session, "tool_use_id": "toolu_ecf4cca97dbc411c8cff49b1"}
     payload |= {"tool_input": {"command": event.calls[0].command}}
     payload |= {"error": "Exit code 127\n/bin/bash: line 1: python: command not found"}
-    [live], [past] = records_for(event_from(event.name, payload), store), records_for(event, store)
+    [live], [past] = records_for(event_from(event.kind, payload), store), records_for(event, store)
     assert live | {"ts": ""} == past | {"ts": ""}
 
 
@@ -80,7 +81,7 @@ def test_a_message_typed_mid_turn_counts_once_however_the_client_recorded_it(hom
 def test_only_the_client_can_report_a_refusal(home):
     session = PastSession(home).call("Bash", {"command": "pip list"}, REFUSAL, is_error=True)
     session.ran("cat a", output=REFUSAL).ran("make", REFUSAL).call("mcp__web__get", {}, REFUSAL, is_error=True)
-    assert [event.calls[0].refusal for event in events(session.save())] == ["use uv", "", ""]
+    assert [event.calls[0].typed for event in events(session.save())] == ["use uv", "", ""]
 
 
 def test_a_call_that_never_ran_is_no_failure(home):

@@ -5,9 +5,9 @@ def test_guards_are_listed_with_what_they_stop(workspace):
     assert workspace.json("guard") == []
     workspace.write_page("plain", "Write short functions.")
     guarded(workspace, "Use pnpm, not yarn.", commands=["yarn"], only={"dir": ["web"]})
-    assert workspace.cli("guard").stdout == "rule\tremind\t0\t0\trun yarn in web\n"
+    assert workspace.cli("guard").stdout == "rule\tremind\t0\t0\tStops a call that would run `yarn` (only in web).\n"
     guarded(workspace, "No lodash and no console.log.", text=["import lodash", "console.log"])
-    assert "write console.log; bring in lodash" in workspace.cli("guard").stdout
+    assert "write `import lodash` or write `console.log`" in workspace.cli("guard").stdout
 
 
 def test_a_failed_backtest_is_explained(workspace):

@@ -21,7 +21,7 @@ def test_every_recorded_payload_replays_cleanly_and_leaves_nothing(workspace, ho
     assert {result["event"] for result in results if result["ran"]} == set(HOOKS)
     by_name = {file.stem: result for file, result in zip(files, results, strict=True)}
     assert by_name["PostToolUse.Edit"]["trace"][0]["target"] == "src/app.py"
-    assert not by_name["PostToolUse.Read"]["ran"]
+    assert not by_name["CwdChanged"]["ran"]
     assert contents(home) == before
 
 

@@ -7,16 +7,16 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support.odd_text import ANY_TEXT
+from support.recalling import recalled
+from support.workspace import candidate
 
-from superlearn.compiler.cache_writer import cache_bytes
-from superlearn.compiler.cards import card_fields
-from superlearn.compiler.recall.entries import entries
-from superlearn.compiler.recall.patterns import parse
-from superlearn.compiler.recall.subjects import thesaurus
-from superlearn.live.base.cache import Cache
+from superlearn.compiler.cache_writer import whole_cache
+from superlearn.compiler.rebuild import Build
+from superlearn.compiler.vocabulary import subjects
 from superlearn.live.base.terms import terms
-from superlearn.live.recall import Query, recall
+from superlearn.live.guard.commands import parts_of
 from superlearn.pages.page import Page
+from superlearn.pages.state import open_state
 
 TODAY = datetime.date(2026, 3, 9)
 LINES = Path(__file__).with_name("recall_cases.txt").read_text(encoding="utf-8").splitlines()[1:]
@@ -41,16 +41,19 @@ def other_pages(count):
         yield page(f"other-{number}", trigger, f"Update the {other} {dice.choice(nouns)} and run its tests first.")
 
 
-def compiled(project, pages):
-    cards = {f"card:{number}": card_fields(each, TODAY, [each.topic]) for number, each in enumerate(pages)}
-    project.make("local")
-    header = {"token": project.token(), "worktree": project.store.worktree}
-    Path(project.store.cache).write_bytes(cache_bytes(header, cards | entries(project, pages)))
-    return Cache(project.store)
+def compiled(workspace, pages):
+    project = workspace.project
+    with open_state(project) as state:
+        build = Build(project, state)
+        for each in pages:
+            build.add(each.with_(guard="off"))
+    header = {"token": project.token(), "worktree": project.store.worktree, "cards": len(pages)}
+    Path(project.store.cache).write_bytes(whole_cache(header, build.entries))
+    return build.entries.merged()
 
 
-def wrong_answers(cache, topics):
-    found = {case[1]: [match.card.topic for match in recall(cache, Query(*case[:2]), set())] for case in CASES}
+def wrong_answers(workspace, topics):
+    found = {text: recalled(workspace, kind, text) for kind, text, _ in CASES}
     return {
         text: found[text] for _, text, wanted in CASES if found[text] != [each for each in wanted if each in topics]
     }
@@ -58,35 +61,37 @@ def wrong_answers(cache, topics):
 
 @pytest.mark.parametrize("others", [0, 3000])
 def test_plain_sentences_are_enough_among_few_pages_and_thousands(workspace, others):
-    cache = compiled(workspace.project, [*other_pages(others), *PAGES])
-    assert wrong_answers(cache, [each.topic for each in PAGES]) == {}
+    compiled(workspace, [*other_pages(others), *PAGES])
+    assert wrong_answers(workspace, [each.topic for each in PAGES]) == {}
 
 
 @pytest.mark.parametrize("start", [0, 5, 9])
 def test_five_pages_do_not_make_everyday_words_look_rare(workspace, start):
-    pages = PAGES[start : start + 5]
-    assert wrong_answers(compiled(workspace.project, pages), [each.topic for each in pages]) == {}
+    compiled(workspace, pages := PAGES[start : start + 5])
+    assert wrong_answers(workspace, [each.topic for each in pages]) == {}
 
 
-def test_no_entry_grows_with_the_number_of_pages(workspace):
+def test_no_recall_entry_grows_with_the_number_of_pages(workspace):
+    workspace.write("src/a.py", "")
     shared = {"commands": ["npm"], "files": ["src/**"], "errors": ["no such file"], "cues": ["the usual"]}
-    pages = [each.with_(**shared) for each in other_pages(600)]
-    found = entries(workspace.project, pages)
-    assert all(name.startswith("recall:") for name in found)
-    assert max(len(orjson.dumps(value)) for value in found.values()) < 2000
+    found = compiled(workspace, [each.with_(**shared) for each in other_pages(600)])
+    assert max(len(value) for name, value in found.items() if name.startswith("recall:") and value is not True) <= 160
 
 
 def test_of_two_equal_pages_the_one_from_this_branch_leads(workspace):
-    cache = compiled(workspace.project, [page(name, "", "Ask first.", commands=["helm"]) for name in ("one", "two")])
-    for branch in ("one", "two"):
-        assert recall(cache, Query("command", "helm lint", branch=branch), set())[0].card.topic == branch
+    for name in ("one", "two"):
+        workspace.admit(candidate(f"Ask {name} first.", topic=name, branch=name, commands=["helm"]))
+    assert [recalled(workspace, "command", "helm lint", branch=branch)[0] for branch in ("one", "two")] == [
+        "one",
+        "two",
+    ]
 
 
 def test_the_projects_own_name_says_nothing(workspace):
     named = type(workspace).create(workspace.path.with_name("zephyr"))
-    pages, query = [page("rule", "Packaging zephyr", "Sign it.")], Query("prompt", "zephyr feels odd")
-    assert recall(compiled(workspace.project, pages), query, set())
-    assert not recall(compiled(named.project, pages), query, set())
+    for each in (workspace, named):
+        compiled(each, [page("rule", "Packaging zephyr", "Sign zephyr.", tags=["zephyr"])])
+    assert [recalled(each, "prompt", "zephyr feels odd") for each in (workspace, named)] == [["rule"], []]
 
 
 @pytest.mark.parametrize(
@@ -105,12 +110,12 @@ def test_forms_of_a_word_share_a_term(forms):
 
 
 def test_every_command_in_the_thesaurus_is_a_pattern():
-    assert all(parse(text) for subject in thesaurus().subjects.values() for text in subject.commands)
+    assert all(parts_of(text) for subject in subjects() for text in subject.commands)
 
 
 @settings(max_examples=120, suppress_health_check=list(HealthCheck))
 @given(ANY_TEXT, ANY_TEXT, st.booleans())
 def test_any_page_compiles(workspace, text, other, has_header):
     header = {name: [other] for name in ("commands", "files", "errors", "cues", "tags") if has_header}
-    found = entries(workspace.project, [page("anchovy", text, other, **header)])
-    assert "recall:word anchovy" in orjson.loads(orjson.dumps(found))
+    found = compiled(workspace, [page("anchovy", text, other, **header)])
+    assert orjson.loads(orjson.dumps(found)) == found

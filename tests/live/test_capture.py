@@ -42,9 +42,10 @@ def test_a_refusal_with_words_is_a_correction(workspace):
 def test_tool_output_cannot_imitate_a_refusal(workspace):
     session = workspace.session()
     session.ran("cat trap.txt", tool_use_id=REFUSAL[0]["tool_use_id"])
+    session.tool("PostToolUse", "WebFetch", {}, tool_use_id="b")
     workspace.learned()
     session.fire("PostToolBatch", tool_calls=[*REFUSAL, REFUSAL[0] | {"tool_name": "WebFetch", "tool_use_id": "b"}])
-    assert [record["event"] for record in workspace.trace()] == ["tool:result"]
+    assert [record["event"] for record in workspace.trace()] == ["tool:result"] * 2
 
 
 def test_a_strong_signal_nudges_once_and_success_clears_it(workspace):

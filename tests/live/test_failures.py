@@ -7,7 +7,7 @@ LOG = "salary = 90000\nerror: no such file or directory\nbash: rake: command not
 
 
 def excerpt(command, output, failed=False):
-    call = Call("Bash", "id", command=command)
+    call = Call("run", "Bash", "id", command=command)
     call.output, call.failed = output, failed
     return error_excerpt(call)
 

@@ -37,7 +37,7 @@ def test_a_forbidden_library_is_not_installed_unless_the_user_asks(workspace):
     installs = ["npm i -D lodash@4", "pnpm add zod lodash", "python3 -m pip install 'requests>=2'", "uv add requests"]
     others = ["npm install", "npm rm lodash", "npm i lodash-es", "rg lodash", "git add lodash", "uv add requests-mock"]
     assert [line for line in installs + others if decision(workspace, line)] == installs
-    assert "it installs lodash" in objection(workspace, "Bash", command="yarn add lodash").reason
+    assert "it runs yarn add lodash" in objection(workspace, "Bash", command="yarn add lodash").reason
     assert decision(workspace, "npm i lodash", prompt="Use lodash for this one.") is None
     assert not stops(workspace, "a.ts", "import _ from 'lodash'", prompt="Use lodash for this one.")
     assert stops(workspace, "a.ts", "import _ from 'lodash'", prompt="Remove lodash.")

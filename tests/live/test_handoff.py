@@ -83,7 +83,9 @@ def folded(*steps):
     for number, step in enumerate(steps):
         record = {"ts": f"2026-01-01T08:00:{number:02}Z", "ref": str(number)}
         if isinstance(step, str):
-            records = [record | {"event": "tool:result", "tool": "Bash", "target": step, "outcome": "ok"}]
+            records = [
+                record | {"event": "tool:result", "kind": "run", "tool": "Bash", "target": step, "outcome": "ok"}
+            ]
         else:
             signal = record | {"event": "learn:signal", "strength": step[1]}
             records = [record | {"event": "user:prompt", "text": step[0]}, signal]

@@ -1,11 +1,9 @@
 import ast
-import re
 import subprocess
 import sys
 from pathlib import Path
 
 import superlearn
-from superlearn.clients.claude.hook_table import HOOKS
 
 
 def test_pitfall_40_background_children_ask_for_no_window():
@@ -19,13 +17,6 @@ def test_pitfall_40_background_children_ask_for_no_window():
     starts = [(file, call) for file, call in calls if ast.unparse(call.func) in ("subprocess.run", "subprocess.Popen")]
     assert starts
     assert [file.name for file, call in starts if "creationflags" not in {word.arg for word in call.keywords}] == []
-
-
-def test_pitfall_40_tool_hooks_start_only_for_tools_that_matter():
-    for event in ("PreToolUse", "PostToolUse", "PostToolUseFailure"):
-        assert re.fullmatch(HOOKS[event].matcher, "Bash")
-        assert not re.fullmatch(HOOKS[event].matcher, "TodoWrite")
-    assert not re.fullmatch(HOOKS["PostToolUse"].matcher, "Read")
 
 
 def test_json_is_still_read_when_the_private_scanner_is_gone():

@@ -3,14 +3,7 @@ import datetime
 import pytest
 from hypothesis import HealthCheck, given, settings
 from support.odd_text import ANY_TEXT
-
-from superlearn.live.base.cache import Cache
-from superlearn.live.recall import Query, recall
-
-
-def recalled(workspace, kind, text, seen=(), **details):
-    matches = recall(Cache(workspace.project.store), Query(kind, text, **details), set(seen))
-    return [match.card.topic for match in matches]
+from support.recalling import recalled
 
 
 def teach(workspace, topic, action="Follow the rule.", trigger="", **header):
@@ -55,13 +48,6 @@ def test_a_guessed_kind_of_file_fits_an_edit_but_no_read(workspace):
     teach(workspace, "rule", "Run as a plain user.", "Changing a Docker image")
     assert recalled(workspace, "file", "api/Dockerfile", tool="Edit") == ["rule"]
     assert recalled(workspace, "file", "api/Dockerfile", tool="Read") == []
-
-
-def test_code_that_a_page_warns_of_brings_it_back_when_written(workspace):
-    teach(workspace, "rule", "Use the logger, never console.log.")
-    assert recalled(workspace, "file", "a.ts", written="console.log(1)") == ["rule"]
-    assert recalled(workspace, "file", "a.ts", written="myconsole.log(1)") == []
-    assert recalled(workspace, "file", "a.md", written="console.log(1)") == []
 
 
 @pytest.mark.parametrize(
@@ -186,7 +172,7 @@ def test_any_query_gets_an_answer(workspace):
     @given(ANY_TEXT)
     def ask(text):
         for kind in ("prompt", "command", "file", "error"):
-            assert recalled(workspace, kind, text, written=text, command=text, dir="src") in ([], ["rule"])
+            assert recalled(workspace, kind, text, command=text, dir="src") in ([], ["rule"])
 
     ask()
 

@@ -3,8 +3,10 @@ from support.real_client import DUMMY_KEY
 from support.stub_claude import lesson
 from support.typing_in import type_in
 
+from superlearn.clients.choice import login_problem
 from superlearn.live.base import notices
-from superlearn.summarizer.reading import backlog, login_problem, spending
+from superlearn.model.spend import spending
+from superlearn.summarizer.reading import backlog
 from superlearn.summarizer.run import summarize
 
 
@@ -25,17 +27,19 @@ def test_one_isolated_request_gives_a_page(client, workspace, home):
     type_in(workspace, f"Hm, tiny fixtures suit us. See @{mentioned} for more")
     item = lesson("tiny fixtures suit us", "Keep fixtures tiny.", ref=workspace.trace()[0]["ref"])
     client.api.replies = [{"tool": "StructuredOutput", "input": {"lessons": [item]}}]
+    client.api.replies.append({"tool": "StructuredOutput", "input": {"rules": [{"id": "1", "cues": ["fixture"]}]}})
     summarize(workspace.project)
 
     assert [page.action for page in workspace.pages().values()] == ["Keep fixtures tiny."]
-    (request,) = client.api.requests
+    request, compiling = client.api.requests
+    assert "sonnet" in compiling.body["model"]
     assert set(request.tools) - {"DeferredToolPlaceholder"} == {"StructuredOutput"}
     assert "What is a lesson" in request.text and "haiku" in request.body["model"]
     assert not [mark for mark in ("PROJECT-NOTES", "USER-NOTES", "FILE-CONTENT") if mark in request.text]
     assert request.headers["x-api-key"] == DUMMY_KEY  # the only login here
     assert not client.transcripts() and len(workspace.trace()) == 2
     today = spending(workspace.project).today
-    assert (today.calls, today.tokens) == (1, 120) and today.dollars > 0
+    assert (today.calls, today.tokens) == (2, 240) and today.dollars > 0
 
 
 def test_prose_is_a_failure_and_the_prompt_stays(client, workspace):

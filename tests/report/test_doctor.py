@@ -52,7 +52,7 @@ DAMAGE = {
     "interpreter gone": (replacing(interpreter(), "/gone/python"), "/gone/python is gone", True),
     "script gone": (replacing("stop.py", "gone.py"), "gone.py is gone", True),
     "event missing": (replacing('"Stop"', '"Stopp"'), "no hook for Stop", True),
-    "matcher edited": (replacing("Bash|", ""), "PreToolUse hook was edited", True),
+    "matcher edited": (replacing('"hooks": [', '"matcher": "Bash", "hooks": ['), "hook was edited", True),
     "hooks disabled": (replacing("{", '{"disableAllHooks": true,'), "disableAllHooks", False),
     "we are disabled": (replacing("{", '{"env": {"SUPERLEARN_DISABLE": "1"},'), "SUPERLEARN_DISABLE", False),
     "bad neighbour": (replacing('"PreToolUse": [', '"PreToolUse": [{"command": "x"},'), "malformed", False),
@@ -114,7 +114,7 @@ def test_a_hook_that_fails_only_when_run_is_found(installed, home):
     for name in ("hooks", "superlearn/live"):
         shutil.copytree(CHECKOUT / name, home / "copy" / name)
     (home / "copy/superlearn/__init__.py").touch()
-    (home / "copy/superlearn/live/hooks/stop.py").unlink()
+    (home / "copy/superlearn/live/hooks/turn_end.py").unlink()
     installed.write(LOCAL, (installed.path / LOCAL).read_text().replace(f"{CHECKOUT}/hooks", f"{home}/copy/hooks"))
     assert "Stop failed: ModuleNotFoundError" in installed.cli("doctor", exit_code=1).stdout
 

@@ -124,7 +124,6 @@ def test_a_guard_that_was_set_aside_is_named(workspace):
     assert [need["commands"] for need in needs(workspace, "guard_off")] == [["superlearn guard use-pnpm-never-npm"]]
     assert len(needs(workspace, "stale")) == 1
     workspace.cli("learn", "Never run terraform destroy.")
-    assert list(gather(workspace.project, every_guard=False).guards) == ["use-pnpm-never-npm"]
     assert len(gather(workspace.project).guards) == 2
 
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from superlearn.pages.records import Record
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.offline import extract, read
-from superlearn.summarizer.records import Record
 from superlearn.wording.prose import instruction, whole_sentences
 
 NOW = "2026-03-02T10:00:00Z"

@@ -5,14 +5,13 @@ import pytest
 from support.guards import decision, guarded
 from support.workspace import Workspace, candidate
 
-from superlearn.compiler import outcome_totals
-from superlearn.compiler.guards import history
+from superlearn.compiler import history, outcome_totals
 from superlearn.compiler.outcomes import forget_outcomes, load_outcomes
 from superlearn.live.base import notices
 from superlearn.live.base.trace import timestamp
+from superlearn.pages.records import Record
 from superlearn.pages.state import open_state
 from superlearn.summarizer.outcomes import record_outcomes
-from superlearn.summarizer.records import Record
 
 RULE = "Use pnpm, not yarn."
 _ticks = itertools.count(1)
@@ -167,4 +166,4 @@ def test_real_hooks_leave_the_records_that_are_counted(app):
     session.ran("yarn", tool_use_id="again")
     app.learned()
     outcome = app.json("guard", "rule")["outcomes"]
-    assert (outcome["caught"], outcome["overridden"]) == (1, 1)
+    assert (outcome["caught"], outcome["overridden"]) == (0, 1)

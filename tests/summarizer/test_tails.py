@@ -1,7 +1,7 @@
 import pytest
 
+from superlearn.pages.records import Record
 from superlearn.pages.state import open_state
-from superlearn.summarizer.records import Record
 from superlearn.summarizer.tails import save_tails, with_tails
 
 

@@ -5,19 +5,14 @@ import datetime
 import importlib
 import itertools
 
+from superlearn.live.base.cache import open_cache
 from superlearn.live.base.context import Context
-from superlearn.live.clients.claude import event_from
-from superlearn.live.hooks.freshness import open_cache
+from superlearn.live.clients import claude
 from superlearn.live.hooks.hook import Hook
 from superlearn.live.hooks.standing import tell_standing_rules
 from superlearn.summarizer.run import summarize
 
-_HANDLERS = {
-    "UserPromptSubmit": "user_prompt_submit",
-    "PreToolUse": "pre_tool_use",
-    "PostToolUse": "post_tool_use",
-    "PostToolUseFailure": "post_tool_use",
-}
+KINDS = {name: kind for kind, name in claude.EVENTS.items()} | {"PostToolUseFailure": "after_call"}
 _ids = map(str, itertools.count())
 
 
@@ -54,14 +49,14 @@ class PastSession:
     def _hook(self, name, **fields):
         self.time += datetime.timedelta(milliseconds=10)
         payload = {"session_id": self.id, "cwd": str(self.project.root), "prompt_id": self.turn, **fields}
-        event = event_from(name, payload)
+        event = claude.event_from(KINDS[name], payload)
         event.at = self.time.timestamp()
-        return Hook(event, self.project.store)
+        return Hook(claude, event, self.project.store)
 
     def _fire(self, name, **fields):
         hook = self._hook(name, **fields)
-        importlib.import_module(f"superlearn.live.hooks.{_HANDLERS[name]}").handle(hook)
-        return hook.reply()
+        importlib.import_module(f"superlearn.live.hooks.{KINDS[name]}").handle(hook)
+        return claude.render(hook.event, hook.reply)
 
 
 def correct_then_repeat(workspace):

@@ -27,6 +27,11 @@ class Reply:
         return self.output.get("hookSpecificOutput", {}).get("permissionDecisionReason", "")
 
     @property
+    def held(self):
+        """Why the turn goes on."""
+        return self.output.get("reason", "") if self.output.get("decision") == "block" else ""
+
+    @property
     def message(self):
         """What the user is told."""
         return self.output.get("systemMessage", "")

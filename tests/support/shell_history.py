@@ -3,7 +3,7 @@
 from superlearn.live.base.event import Call
 from superlearn.live.base.text import digest
 from superlearn.live.capture.failures import error_excerpt
-from superlearn.summarizer.records import Record
+from superlearn.pages.records import Record
 
 EDIT = object()
 
@@ -19,7 +19,7 @@ def _record(step, session, number):
     if step is EDIT:
         return Record(**common, tool="Edit", target="src/a.txt", outcome="ok")
     command, output = (step, None) if isinstance(step, str) else step
-    call = Call("Bash", "", command=command)
+    call = Call("run", "Bash", "", command=command)
     call.failed, call.output = output is not None and "|" not in command, output or ""
     outcome = "failed" if call.failed else "ok"
     return Record(**common, tool="Bash", target=command, outcome=outcome, error=error_excerpt(call))

@@ -18,6 +18,7 @@ class StubClaude:
         self.program.write_text(f"#!/bin/sh\nexec '{sys.executable}' -I -S '{__file__}' '{folder}' \"$@\"\n")
         self.program.chmod(0o755)
         self.answers()
+        self.compiles({})
 
     def answers(self, *lessons, **behaviour):
         """A lesson with no `ref` gets that of the episode that holds its `quote`, and is left out if none does.
@@ -35,13 +36,28 @@ class StubClaude:
         log = self.folder / "calls.jsonl"
         return [json.loads(line) for line in log.read_text().split("\n")[:-1]] if log.exists() else []
 
+    def compiles(self, by_words):
+        """What to answer for each rule that holds these words. A list gives one answer for each time it is asked."""
+        (self.folder / "compiled.json").write_text(json.dumps(by_words))
+
+    @property
+    def compile_calls(self):
+        log = self.folder / "compile-calls.jsonl"
+        return [json.loads(line) for line in log.read_text().split("\n")[:-1]] if log.exists() else []
+
     @property
     def batches(self):
         return [json.loads(call["stdin"]) for call in self.calls]
 
 
 def lesson(quote, action=None, **fields):
-    return {"quote": quote, "action": action or quote, "certainty": "clear", **fields}
+    return {"quote": quote, "action": quote if action is None else action, "kind": "rule", **fields}
+
+
+def check(when, breaks, spares, **keys):
+    """As a model writes one. Each example is a shell line."""
+    examples = {"breaks": [[{"run": line}] for line in breaks], "spares": [[{"run": line}] for line in spares]}
+    return {"when": when, **keys, **examples}
 
 
 def _with_refs(lessons, text):
@@ -52,9 +68,24 @@ def _with_refs(lessons, text):
             yield {**item, "ref": ref}
 
 
+def _compile(folder, call):
+    scripted, rules = json.loads((folder / "compiled.json").read_text()), []
+    with (folder / "compile-calls.jsonl").open("a") as log:
+        log.write(json.dumps(call) + "\n")
+    for rule in json.loads(call["stdin"])["rules"]:
+        answer = next((answer for words, answer in scripted.items() if words in rule["rule"]), {})
+        answer = answer["feedback" in rule] if isinstance(answer, list) else answer
+        rules.append({"id": rule["id"], "cues": ["placeholder"], **answer})
+    envelope = json.loads((ENVELOPES / "success.json").read_text())
+    print(json.dumps(envelope | {"structured_output": {"rules": rules}, "total_cost_usd": 0.001}))
+    return 0
+
+
 def _main(folder, arguments):
     script, text = json.loads((folder / "script.json").read_text()), sys.stdin.read()
     call = {"arguments": arguments, "stdin": text, "env": dict(os.environ), "cwd": os.getcwd(), "pid": os.getpid()}
+    if '"rules"' in text and text.startswith('{"project"'):
+        return _compile(folder, call)
     with (folder / "calls.jsonl").open("a") as log:
         log.write(json.dumps(call) + "\n")
     if "runs" in script:

@@ -49,7 +49,7 @@ SCENARIO = [
 def static_names():
     yield from _command_names(cli, "superlearn")
     yield from (f"setting {key}" for key in Config.model_fields)
-    yield from (f"hook {event} {entry.script}" for event, entry in HOOKS.items())
+    yield from (f"hook {event} {script}" for event, script in HOOKS.items())
     for name in superlearn.__all__:
         value = getattr(superlearn, name)
         yield f"python {name}"

@@ -76,7 +76,7 @@ def test_the_words_after_the_slash_command_are_the_users(workspace, monkeypatch)
 
 
 def test_a_scripts_slash_command_is_not(workspace, monkeypatch):
-    Context(workspace.project.store, "s").set_latest_prompt("/learn use yarn")
+    Context(workspace.project.store, "s").set_latest_prompt("", "/learn use yarn")
     monkeypatch.setenv("CLAUDE_CODE_SESSION_ATTENDED", "0")
     assert offer(workspace, {"action": "Use yarn.", "quote": "use yarn"})[0]["confidence"] == 0.3
 

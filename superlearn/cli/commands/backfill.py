@@ -11,9 +11,11 @@ from superlearn.cli.output import can_ask, counted, say, say_json, warn
 from superlearn.clients.claude.transcript_files import transcript_folder, transcripts_at, transcripts_of
 from superlearn.live.base.redact import redact
 from superlearn.live.base.text import one_line
+from superlearn.model.consent import disclosure
+from superlearn.model.interface import HeldBackError
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.project import Project
-from superlearn.summarizer.reading import Estimate, HeldBackError, disclosure, estimate_cost
+from superlearn.summarizer.reading.estimate import Estimate, estimate_cost
 
 _LISTED = 15
 

@@ -9,6 +9,7 @@ from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import say, say_json, say_table, warn
 from superlearn.live.base.store import user_home
 from superlearn.memory.backup import known_projects
+from superlearn.memory.editing import refresh
 from superlearn.memory.tracking import sync_ignore_rules
 from superlearn.pages import config_file
 from superlearn.pages.config import Config, load_config, project_may_set, read_config
@@ -124,6 +125,8 @@ def _change(key: str, value: object | None, user: bool) -> Path:
             sync_ignore_rules(find_project(root))
     if here := _project_here():
         sync_ignore_rules(here)
+        if key == "hold_turns" and here.folder.is_dir():
+            refresh(here, whole=False)
     return path
 
 

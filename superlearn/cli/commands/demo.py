@@ -3,11 +3,21 @@ import textwrap
 
 import click
 
-from superlearn.backfill.example import FIRST_SESSION, NEXT_SESSION, ExampleSession, Step, add_project_files
+from superlearn.backfill.example import (
+    EXAMPLE_PAGE,
+    EXAMPLE_TOPIC,
+    FIRST_SESSION,
+    LAST_SESSION,
+    NEXT_SESSION,
+    ExampleSession,
+    Step,
+    add_project_files,
+)
 from superlearn.backfill.firing import Fired
 from superlearn.backfill.hook_scratch import empty_project
 from superlearn.cli.options import json_option
 from superlearn.cli.output import counted, say, say_json
+from superlearn.memory.editing import refresh
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
@@ -20,7 +30,7 @@ Played = list[tuple[Step, Fired]]
 @click.command("demo")
 @json_option
 def command(as_json: bool) -> None:
-    """Play two short sessions through the real hooks, in a scratch project. Uses no model and keeps nothing."""
+    """Play three short sessions through the real hooks, in a scratch project. Uses no model and keeps nothing."""
     with empty_project() as project:
         add_project_files(project)
         session = ExampleSession(project)
@@ -33,9 +43,15 @@ def command(as_json: bool) -> None:
         session = ExampleSession(project)
         opening = session.start()
         second = [(step, session.play(step)) for step in NEXT_SESSION]
+        (project.make_shelf("project") / f"{EXAMPLE_TOPIC}.md").write_text(EXAMPLE_PAGE, encoding="utf-8")
+        refresh(project)
+        session = ExampleSession(project)
+        third = [(step, session.play(step)) for step in LAST_SESSION]
         if as_json:
             stopped = [step.text for step, fired in second if fired.decision == "deny"]
-            say_json({"learned": {p.topic: p.action for p in pages}, "told": opening.context, "stopped": stopped})
+            obliged = [{"command": step.text, "denied": bool(fired.decision)} for step, fired in third[1:]]
+            learned = {page.topic: page.action for page in pages}
+            say_json({"learned": learned, "told": opening.context, "stopped": stopped, "obligation": obliged})
             return
         say("A scripted session goes through the real hooks in a scratch project. No model is called.")
         say("\n1. You correct the agent once", bold=True)
@@ -48,6 +64,14 @@ def command(as_json: bool) -> None:
     _row("", "(and a few lines on where the last session left off)" if others else "")
     say("\n4. The agent slips anyway, and is stopped before the command runs", bold=True)
     _show_steps(second)
+    say(
+        "\n5. A rule can also oblige. This is an example page: a model writes such checks, and the demo has none",
+        bold=True,
+    )
+    say(textwrap.indent(EXAMPLE_PAGE, "    | "))
+    for _, fired in third:
+        fired.context = ""
+    _show_steps(third)
     say("\nThe scratch project is gone, and your settings were not touched.")
 
 

@@ -25,7 +25,7 @@ def command(file: Path | None, form: str | None, as_json: bool) -> None:
         path = (start_folder() / file.expanduser()).resolve()
         refuse_to_overwrite(path)
         write_file(path, text)
-        say(f"Wrote {counted(len(shelves.pages()), 'page')} to {file}.")
+        say(f"Wrote {counted(len(shelves), 'page')} to {file}.")
     elif sys.stdout.isatty():
         say(text.rstrip("\n"))
     else:

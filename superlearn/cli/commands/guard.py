@@ -2,21 +2,10 @@ import click
 
 from superlearn.cli.options import complete_topic, current_project, json_option
 from superlearn.cli.output import counted, say, say_json, say_table
-from superlearn.compiler.guards.entries import guards_of
-from superlearn.compiler.guards.fixes import recommended
-from superlearn.compiler.guards.mode import Guard
-from superlearn.compiler.guards.rules import with_avoid
-from superlearn.compiler.outcomes import Outcome, load_outcomes
 from superlearn.live.base.text import one_line
-from superlearn.live.guard.imports import library_of
-from superlearn.memory.editing import editing
-from superlearn.pages.errors import SuperlearnError
-from superlearn.pages.lookup import readable_page
-from superlearn.pages.page import GuardMode, Page
-from superlearn.pages.project import Project
-from superlearn.pages.shelves import load_pages, load_shelves
+from superlearn.pages.page import GuardMode
+from superlearn.upkeep.guarding import CheckReport, GuardReport, guard_reports, report_on, set_guard
 
-_DOING = {"commands": "run", "tools": "use", "files": "edit", "read": "read", "text": "write"}
 _CALLS_SHOWN = 10
 
 
@@ -25,86 +14,83 @@ _CALLS_SHOWN = 10
 @click.argument("mode", required=False, type=click.Choice(["block", "remind", "off"], case_sensitive=False))
 @json_option
 def command(topic: str | None, mode: GuardMode | None, as_json: bool) -> None:
-    """List the guards, show the backtest of one, or set its mode.
+    """List the guards, show one page's checks with their examples and backtest, or set its mode.
 
     `remind` stops the first matching call in a session, and asks you if the agent insists. `block` stops every one.
     A guard is a reminder, not a sandbox.
     """
     project = current_project(or_personal=True)
     if topic is None:
-        _list(project, as_json)
+        reports = guard_reports(project)
+        say_json(reports) if as_json else _list(reports)
         return
     if mode:
-        _set_mode(project, topic, mode)
-    page = readable_page(load_shelves(project), topic)
-    guard = guards_of(project, [page]).get(0) or Guard(page)
-    outcome = load_outcomes(project, [page]).by_topic[page.topic]
-    if as_json:
-        say_json(_as_json(guard, outcome))
-    else:
-        _show(guard, outcome)
+        set_guard(project, topic, mode)
+    report = report_on(project, topic)
+    say_json(report) if as_json else _show(report)
 
 
-def _list(project: Project, as_json: bool) -> None:
-    pages = [page for _, page in sorted(load_pages(project).items()) if page.status != "deprecated"]
-    outcomes = load_outcomes(project, pages).by_topic
-    pairs = [(guard, outcomes[guard.page.topic]) for guard in guards_of(project, pages).values()]
-    if as_json:
-        say_json([_as_json(*pair) for pair in pairs])
-    elif pairs:
-        rows = [(guard.page.topic, guard.mode, it.caught, it.overridden, _stops(guard.page)) for guard, it in pairs]
-        say_table(("Topic", "Mode", "Caught", "Overridden", "Stops"), rows)
-    else:
+def _list(reports: list[GuardReport]) -> None:
+    if not reports:
         say('No page has a guard yet. A rule that names what to avoid gets one: superlearn learn "Never use yarn"')
-
-
-def _set_mode(project: Project, topic: str, mode: GuardMode) -> None:
-    with editing(project, "guard") as memory:
-        page = readable_page(memory.shelves, topic)
-        page = page if mode == "off" else with_avoid(page)
-        if mode != "off" and not page.avoid:
-            example = "avoid: {commands: [npm install]}"
-            raise SuperlearnError(f"{page.path}: names nothing to stop; add a line such as `{example}` to its header")
-        memory.save(page.with_(guard=mode), "personal" if page.shelf == "personal" else "project")
-
-
-def _show(guard: Guard, outcome: Outcome) -> None:
-    say(f"{guard.page.topic}: {guard.mode} ({guard.reason})", bold=True)
-    say(f"Rule      {one_line(guard.page.action)}")
-    if not guard.rules:
         return
-    say(f"Stops     {one_line(_stops(guard.page))}")
-    repeated = f", corrected again {outcome.corrected_again}" + " (not working)" * outcome.not_working
-    say(f"So far    shown {outcome.shown}, caught {outcome.caught}, overridden {outcome.overridden}{repeated}")
-    tried = counted(guard.calls_tried, "call")
-    matched = f"matches {len(guard.stopped_calls)} of {tried} that you have since asked for or approved"
-    say(f"Backtest  {matched if guard.calls_tried else 'you have asked for or approved no call since you said it'}")
-    for call in guard.stopped_calls[-_CALLS_SHOWN:]:
-        say(f"          {call.ts[:10]} {'approved' if call.overrode else 'asked for'}: {one_line(call.target, 100)}")
-    if fixes := guard.stopped_fixes or recommended(guard.page.action):
-        verb = "matches" if guard.stopped_fixes else "doesn't match"
-        say(f"          {verb} the fix: {one_line(', '.join(fixes))}")
-    if guard.turned_off:
-        say(f"Narrow `avoid` in {guard.page.path}, or run: superlearn guard {guard.page.topic} remind|off")
+    rows = [
+        (
+            it.topic,
+            it.mode,
+            it.outcomes.caught,
+            it.outcomes.overridden,
+            " ".join(f"{each.words}." for each in it.checks),
+        )
+        for it in reports
+    ]
+    say_table(("Topic", "Mode", "Caught", "Overridden", "Checks"), rows)
 
 
-def _stops(page: Page) -> str:
-    libraries = [name for name in map(library_of, page.avoid.text) if name]
-    avoided = {_DOING[kind]: patterns for kind, patterns in page.avoid}
-    avoided |= {"write": [text for text in page.avoid.text if not library_of(text)], "bring in": libraries}
-    what = "; ".join(f"{doing} {', '.join(patterns)}" for doing, patterns in avoided.items() if patterns)
-    limits = (("in", page.only.dir), ("on", page.only.branch), ("for the", ["main agent"] * bool(page.only.agent)))
-    return what + "".join(f" {word} {', '.join(names)}" for word, names in limits if names)
+def _show(report: GuardReport) -> None:
+    say(f"{report.topic}: {report.mode} ({report.reason})", bold=True)
+    _row("Rule", report.action)
+    for check in report.checks:
+        _show_check("Check", check)
+    for check in report.unproved:
+        _show_check("Unproved", check)
+    for flaw in report.flaws:
+        _row("Not used", flaw)
+    if report.note:
+        _row("Note", report.note)
+    if report.checks:
+        _show_use(report)
 
 
-def _as_json(guard: Guard, outcome: Outcome) -> dict[str, object]:
-    calls = [call.model_dump(include={"ts", "tool", "target"}) for call in guard.stopped_calls]
-    return {
-        "topic": guard.page.topic,
-        "mode": guard.mode,
-        "reason": guard.reason,
-        "avoid": guard.page.avoid.model_dump(exclude_defaults=True),
-        "only": guard.page.only.model_dump(exclude_defaults=True),
-        "backtest": {"calls_tried": guard.calls_tried, "matched_calls": calls, "matched_fixes": guard.stopped_fixes},
-        "outcomes": outcome.model_dump(),
-    }
+def _show_check(label: str, check: CheckReport) -> None:
+    _row(label, f"{check.words}.")
+    for name, examples in (("stops", check.breaks), ("spares", check.spares)):
+        for example in examples:
+            _row("", f"  {name}: {example}")
+    if check.calls is not None:
+        history = f"would have fired on {check.hits} of {counted(check.calls, 'recorded call')}"
+        _row("", f"  backtest: {history if check.calls else 'no calls are recorded yet'}")
+    for call in check.hit_calls:
+        _row("", f"    {call}")
+    if check.problem:
+        _row("", f"  not in force: {check.problem}")
+
+
+def _show_use(report: GuardReport) -> None:
+    counts, backtest = report.outcomes, report.backtest
+    repeated = f", corrected again {counts.corrected_again}" + " (not working)" * counts.not_working
+    _row("So far", f"shown {counts.shown}, caught {counts.caught}, overridden {counts.overridden}{repeated}")
+    if backtest.calls_tried:
+        tried = counted(backtest.calls_tried, "call")
+        _row("Since", f"it matches {len(backtest.matched_calls)} of {tried} that you have asked for or approved")
+    for call in backtest.matched_calls[-_CALLS_SHOWN:]:
+        _row("", f"{call['ts'][:10]} {one_line(call['target'], 100)}")
+    if backtest.matched_fixes:
+        _row("", f"matches the fix: {', '.join(backtest.matched_fixes)}")
+    if counts.guard_turned_off:
+        say(f"Narrow its checks with `superlearn edit`, or run: superlearn guard {report.topic} remind|off")
+
+
+def _row(label: str, text: str) -> None:
+    indent = text[: len(text) - len(text.lstrip())]
+    say(f"{label:<10}{indent}{one_line(text, 600)}")

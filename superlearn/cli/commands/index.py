@@ -2,7 +2,7 @@ import click
 
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json, warn
-from superlearn.compiler.index import standing_rules
+from superlearn.compiler.index import is_standing
 from superlearn.memory.editing import editing
 from superlearn.pages.shelves import load_shelves
 from superlearn.upkeep.conflicts import OTHER_SIDE, repair_conflicts
@@ -16,8 +16,10 @@ def command(as_json: bool) -> None:
     with editing(project, "index", always_rebuild=True) as memory:
         repairs = repair_conflicts(memory)
     shelves = load_shelves(project) if repairs else memory.shelves
-    pages = list(shelves.pages().values())
-    indexed, broken = len(standing_rules(pages)), list(shelves.broken.values())
+    pages = list(shelves.values())
+    indexed, broken = sum(map(is_standing, pages)), list(shelves.broken.values())
+    for flaw in shelves.flaws():
+        warn(f"A check is left out: {flaw}")
     if as_json:
         repaired = [repair._asdict() for repair in repairs]
         say_json({"pages": len(pages), "indexed": indexed, "repaired": repaired, "broken": broken})

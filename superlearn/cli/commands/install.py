@@ -55,7 +55,7 @@ def _report(place: Place, done: Installed, project: Project) -> None:
 
 
 def _say_what_is_sent(project: Project) -> None:
-    from superlearn.summarizer.reading import disclosure, mark_told  # loads the page machinery
+    from superlearn.model.consent import disclosure, mark_told
 
     say(disclosure(project) or "Learning is offline: nothing leaves this machine.")
     mark_told(project)

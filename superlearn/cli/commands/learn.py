@@ -9,6 +9,7 @@ from superlearn.cli.teaching import ask_about, report
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.files import read_text
 from superlearn.pages.page import Shelf
+from superlearn.summarizer.model_work import compile_in_background
 from superlearn.summarizer.run import summarize
 from superlearn.upkeep.active_projects import ActiveProject, lifecycle_event, record_project
 from superlearn.upkeep.offers import SIZE_LIMIT, offered_candidates, parse_offers
@@ -45,6 +46,7 @@ def command(
         candidates, events = offered_candidates(project, offers), []
     shelf: Shelf = "personal" if personal or project.root == project.home.resolve() else "project"
     taught = teach(project, candidates, lambda conflict: on_conflict or ask_about(conflict), shelf)
+    compile_in_background(project)
     listed = [record_project(project, event) for event in events]
     learnings = report(project, taught, as_json=as_json)
     if as_json:

@@ -16,7 +16,7 @@ def command(with_deprecated: bool, as_json: bool) -> None:
     """List the pages on all three shelves, most trusted first."""
     project = current_project(or_personal=True)
     shelves = load_shelves(project)
-    pages = [page for page in shelves.pages().values() if with_deprecated or page.status != "deprecated"]
+    pages = [page for page in shelves.values() if with_deprecated or page.status != "deprecated"]
     pages.sort(key=lambda page: -page.confidence)
     missing = _missing_pages(project)
     if as_json:

@@ -1,19 +1,11 @@
-import time
-
 import click
 
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import say, say_json
-from superlearn.live.base.cache import Cache
-from superlearn.live.base.context import Context
-from superlearn.live.base.event import Call, Event
-from superlearn.live.base.store import Store
 from superlearn.live.base.text import whole_characters
-from superlearn.live.guard.objections import Objection, check
-from superlearn.live.recall import Match, Query, recall
-from superlearn.memory.editing import editing
-from superlearn.pages.errors import SuperlearnError
-from superlearn.pages.project import Project
+from superlearn.live.guard.objections import Objection
+from superlearn.live.recall.ranking import Match
+from superlearn.upkeep.recalling import try_recall
 
 
 @click.command("recall")
@@ -29,39 +21,11 @@ def command(prompt: str | None, line: str | None, file: str | None, error: str |
     if len(given) != 1:
         raise click.UsageError("Give one of --prompt, --command, --file and --error.")
     project, [(kind, text)] = current_project(), given
-    _update_cache(project)
-    store, folder = project.store, str(start_folder().resolve())
-    cache, target = Cache(store), store.relative(text, folder) if kind == "file" else text
-    matches = recall(cache, Query(kind, target, dir=store.relative(folder), branch=store.branch()), set())
-    objection = _objection(cache, store, folder, kind, text)
+    matches, objection = try_recall(project, start_folder(), kind, text)
     if as_json:
         say_json({"pages": [_as_json(match) for match in matches], "guard": objection and _guard_json(objection)})
     else:
         _report(matches, objection)
-
-
-def _update_cache(project: Project) -> None:
-    """A store that can't be written still has the cache that the hooks would use."""
-    try:
-        with editing(project, "recall"):
-            pass  # leaving it brings the cache up to date with the pages
-    except (SuperlearnError, OSError):
-        if not Cache(project.store).usable:
-            raise
-
-
-class _NewContext(Context):
-    def mark(self, kind: str, values: list[str] | set[str]) -> bool:
-        """A trial leaves no marks."""
-        return True
-
-
-def _objection(cache: Cache, store: Store, folder: str, kind: str, text: str) -> Objection | None:
-    if kind not in ("command", "file"):
-        return None
-    event = Event("PreToolUse", "superlearn recall", folder, time.time())
-    event.calls = [Call("Bash", "", command=text) if kind == "command" else Call("Edit", "", path=text)]
-    return check(cache, store, event, _NewContext(store, event.session))
 
 
 def _as_json(match: Match) -> dict[str, object]:

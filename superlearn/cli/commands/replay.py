@@ -12,6 +12,7 @@ from superlearn.backfill.hook_scratch import copy_of, scratch_environment
 from superlearn.backfill.payload_files import Payload, moved, parse_payloads
 from superlearn.cli.options import current_project, json_option, read_standard_input, start_folder
 from superlearn.cli.output import say, say_json, warn
+from superlearn.live.base.event import AFTER_CALL
 from superlearn.live.base.redact import redact
 from superlearn.live.base.settings import Settings
 from superlearn.live.base.text import one_line
@@ -59,8 +60,12 @@ def _read(name: str) -> str:
 
 
 def _gist(payload: Payload) -> str:
-    event = event_from(payload["hook_event_name"], payload | {"session_id": "replay"})
-    calls = [f"{call.tool} {call.command or call.path}".strip() for call in event.calls] if event else []
+    event = event_from(AFTER_CALL, payload | {"session_id": "replay"})
+    calls = (
+        [f"{call.tool} {call.command or ' '.join(file.path for file in call.files)}".strip() for call in event.calls]
+        if event
+        else []
+    )
     return one_line(redact("; ".join(calls) or (event.text or event.source if event else ""), 1000), 200)
 
 

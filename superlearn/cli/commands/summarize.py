@@ -9,11 +9,11 @@ from superlearn.pages.candidate import Verdict
 from superlearn.summarizer.reading import backlog
 from superlearn.summarizer.run import summarize
 
-_VERBS = {"save": "Learned", "improve": "Learned", "absorb": "Confirmed"}
+_VERBS = {"save": "Learned", "improve": "Learned", "absorb": "Confirmed", "narrow": "Narrowed", "withdraw": "Retired"}
 
 
 @click.command("summarize")
-@click.option("--wait", is_flag=True, help="If a summarizer is running, wait for it and then drain the trace.")
+@click.option("--wait", is_flag=True, help="Wait for a summarizer that is running, and finish all of the model's work.")
 @json_option
 def command(wait: bool, as_json: bool) -> None:
     """Learn from the waiting trace now. The hooks do this by themselves."""
@@ -38,7 +38,11 @@ def command(wait: bool, as_json: bool) -> None:
 def _report(changes: list[Verdict], without_page: int, leftovers: dict[str, list[Coverage]]) -> None:
     for verdict in changes:
         verb = "Unsure of" if verdict.kind == "signal" else _VERBS[verdict.outcome]
-        replaces = f" (replaces {', '.join(verdict.superseded)})" if verdict.superseded else ""
+        replaces = (
+            f" (replaces {', '.join(verdict.superseded)})"
+            if verdict.outcome != "withdraw" and verdict.superseded
+            else ""
+        )
         say(f"{verb} {verdict.topic}{replaces}: {verdict.action}")
         say_still_taught([place for topic in verdict.superseded for place in leftovers.get(topic, [])])
     if without_page:

@@ -2,40 +2,33 @@
 
 import sys
 from pathlib import Path
-from typing import NamedTuple
 
 import superlearn
 from superlearn.live.base.system import quote_path
-from superlearn.live.capture.observe import RECORDED_TOOLS
+from superlearn.live.clients.claude import NAME
 
 MARKER = "# superlearn"
-_RECORDED = "|".join(RECORDED_TOOLS)
-_GUARDED = f"^({_RECORDED}|Read|Grep|Glob|Agent|Task|WebFetch|WebSearch|mcp__.*)$"
 
 
-class HookEntry(NamedTuple):
-    script: str
-    matcher: str = ""
-
-
+# No entry has a matcher, since a check can name any tool.
 HOOKS = {
-    "SessionStart": HookEntry("session_start.py"),
-    "UserPromptSubmit": HookEntry("user_prompt_submit.py"),
-    "PreToolUse": HookEntry("pre_tool_use.py", _GUARDED),
-    "PostToolUse": HookEntry("post_tool_use.py", _RECORDED),
-    "PostToolUseFailure": HookEntry("post_tool_use_failure.py", _RECORDED),
-    "PostToolBatch": HookEntry("post_tool_batch.py"),
-    "SubagentStart": HookEntry("subagent_start.py"),
-    "Stop": HookEntry("stop.py"),
-    "PreCompact": HookEntry("pre_compact.py"),
-    "SessionEnd": HookEntry("session_end.py"),
+    "SessionStart": "session_start.py",
+    "UserPromptSubmit": "user_prompt_submit.py",
+    "PreToolUse": "pre_tool_use.py",
+    "PostToolUse": "post_tool_use.py",
+    "PostToolUseFailure": "post_tool_use_failure.py",
+    "PostToolBatch": "post_tool_batch.py",
+    "SubagentStart": "subagent_start.py",
+    "Stop": "stop.py",
+    "PreCompact": "pre_compact.py",
+    "SessionEnd": "session_end.py",
 }
 
 
 def script_path(event: str) -> Path:
     package = Path(superlearn.__file__).parent
     in_wheel = package / "hooks"
-    return (in_wheel if in_wheel.is_dir() else package.parent / "hooks") / HOOKS[event].script
+    return (in_wheel if in_wheel.is_dir() else package.parent / "hooks") / HOOKS[event]
 
 
 def interpreter() -> str:
@@ -46,4 +39,6 @@ def interpreter() -> str:
 
 def hook_command(event: str) -> str:
     """Python exits 2 when its script is gone, which would block every prompt. The shell turns that into silence."""
-    return f"{quote_path(interpreter())} -I -S {quote_path(str(script_path(event)))} 2>/dev/null || true {MARKER}"
+    return (
+        f"{quote_path(interpreter())} -I -S {quote_path(str(script_path(event)))} {NAME} 2>/dev/null || true {MARKER}"
+    )

@@ -24,7 +24,8 @@ _SESSION_VARIABLES = (
     *("CLAUDECODE", "CLAUDE_PID", "CLAUDE_PROJECT_DIR", "CLAUDE_ENV_FILE", "CLAUDE_CODE_SESSION_ID"),
     *("CLAUDE_CODE_SESSION_ATTENDED", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_SSE_PORT", "PWD", "OLDPWD"),
 )
-_DOLLARS_PER_MILLION = (1, 5)  # in and out, for estimates only; the ledger holds what the client reports
+# In and out, for estimates only; the ledger holds what the client reports.
+_DOLLARS_PER_MILLION = {"read": (1, 5), "compile": (3, 15)}
 _LOGIN_SECONDS = 15
 
 
@@ -44,8 +45,9 @@ class Claude:
                 raise
         return self._complete(request, most_dollars, with_key=True)
 
-    def expected_dollars(self, input_tokens: int, output_tokens: int) -> float:
-        return (input_tokens * _DOLLARS_PER_MILLION[0] + output_tokens * _DOLLARS_PER_MILLION[1]) / 1e6
+    def expected_dollars(self, request: Request) -> float:
+        price = _DOLLARS_PER_MILLION[request.task]
+        return (request.tokens * price[0] + request.answer_tokens * price[1]) / 1e6
 
     def login_problem(self) -> str:
         try:
@@ -58,8 +60,9 @@ class Claude:
         # A file, because a `.cmd` launcher cuts an argument at its first newline.
         system = self.project.make_home("model") / f"system-{digest(request.system)}.md"
         write_file(system, request.system, mode=0o600, sync=False)
+        model = self.project.config.compile_model if request.task == "compile" else self.project.config.claude_model
         arguments = [
-            *("-p", *ISOLATION, "--system-prompt-file", str(system), "--model", self.project.config.claude_model),
+            *("-p", *ISOLATION, "--system-prompt-file", str(system), "--model", model),
             *("--output-format", "json", "--json-schema", request.schema_json),
             *("--max-budget-usd", f"{most_dollars:.4f}"),
         ]

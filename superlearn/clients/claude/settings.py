@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
     @property
     def has_current_matcher(self) -> bool:
-        return self.event in HOOKS and self.matcher == HOOKS[self.event].matcher
+        return self.event in HOOKS and self.matcher in ("", "*")
 
     @property
     def is_current(self) -> bool:
@@ -84,7 +84,7 @@ class Settings:
             else:
                 self._remove(entry, {"hooks": ""})
         for event in (event for event in HOOKS if event not in kept):
-            group = hook_group(event, hook_command(event))
+            group = hook_group(hook_command(event))
             if event in self.values["hooks"]:
                 self.text = json_edit.append(self.text, ("hooks", event), group)
             else:
@@ -123,9 +123,8 @@ class Settings:
             raise SuperlearnError(f'{self.path}: "hooks.{wrong[0]}" must be an array')
 
 
-def hook_group(event: str, command: str) -> dict[str, object]:
-    matcher = HOOKS[event].matcher
-    return ({"matcher": matcher} if matcher else {}) | {"hooks": [{"type": "command", "command": command}]}
+def hook_group(command: str) -> dict[str, object]:
+    return {"hooks": [{"type": "command", "command": command}]}
 
 
 def _refuse_constant(name: str) -> NoReturn:

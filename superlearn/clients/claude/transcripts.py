@@ -6,14 +6,12 @@ from collections.abc import Iterator
 
 from superlearn.clients.claude.transcript_files import Row, Rows
 from superlearn.clients.claude.typed_prompts import Queue, Queued, blocks_of, is_attended, is_typed, text_of
-from superlearn.live.base.event import Call, Event
+from superlearn.live.base.event import AFTER_CALL, EDIT, PROMPT, READ, REFUSAL, TURN_END, Call, Event, FileUse
 from superlearn.live.base.text import digest
-from superlearn.live.capture.observe import RECORDED_TOOLS
-from superlearn.live.clients.claude import call_from, refusal_words, set_failure
+from superlearn.live.clients.claude import TOOL_KINDS, call_from, refusal_words, set_failure, set_result
 
 _OPEN_CALLS = 200
 _OLDER_REFUSAL = "The user provided the following reason for the rejection:"
-_CUT_SHORT = ("interrupted", "timedOutAfterMs", "backgroundTaskId")
 
 
 class PastEvent(Event):
@@ -34,6 +32,7 @@ class Transcript:
         self._calls: dict[str, Row] = {}
         self._answer: tuple[Row, str] | None = None
         self._queue = Queue()
+        self._scheduled: set[str] = set()  # prompts that the agent wrote for later
 
     def __iter__(self) -> Iterator[PastEvent]:
         for row in self.rows:
@@ -75,13 +74,13 @@ class Transcript:
         self._turn = _text(row, "promptId") or self._turn
         if results := blocks_of(content, "tool_result"):
             return [event for block in results if (event := self._result(row, block))]
-        if not is_typed(row, content):
+        if not is_typed(row, content) or text_of(content).strip() in self._scheduled - {""}:
             return []
         return [*self._stop(), self._prompt(row, text_of(content), _text(row, "promptId"))]
 
     def _prompt(self, row: Row, text: str, turn: str) -> PastEvent:
         self._queue.delivered(text)
-        event = self._event("UserPromptSubmit", row)
+        event = self._event(PROMPT, row)
         event.text, event.turn, event.attended = text, turn, is_attended(row)
         event.identity = digest(turn, _text(row, "uuid"), _text(row, "timestamp"), text)
         return event
@@ -93,19 +92,20 @@ class Transcript:
         answer, self._answer = self._answer, None
         if not answer:
             return []
-        event = self._event("Stop", answer[0])
+        event = self._event(TURN_END, answer[0])
         event.text = answer[1]
         return [event]
 
     def _result(self, row: Row, block: Row) -> PastEvent | None:
         use = self._calls.pop(str(block.get("tool_use_id")), None)
-        if not use or not (use.get("name") in RECORDED_TOOLS or block.get("is_error")):
+        if not use or (TOOL_KINDS.get(str(use.get("name"))) == READ and not block.get("is_error")):
             return None
         call = _call_in(use)
+        self._scheduled.add(call.schedules.strip())
         if not (name := _finish(call, row, block)):
             return None
         event = self._event(name, row)
-        event.turn, event.calls, event.attended = self._turn, [call], not call.refusal or is_attended(row)
+        event.turn, event.calls, event.attended = self._turn, [call], not call.typed or is_attended(row)
         return event
 
     def _event(self, name: str, row: Row) -> PastEvent:
@@ -121,10 +121,8 @@ class Transcript:
 def _call_in(use: Row) -> Call:
     """No record holds what an edit wrote, so for the usual call only its target is taken."""
     tool, name, arguments = _text(use, "name"), _text(use, "id"), use.get("input")
-    if tool in RECORDED_TOOLS and type(arguments) is dict:
-        command, path = _text(arguments, "command"), _text(arguments, "file_path")
-        if command or path:
-            return Call(tool, name, command=command, path=path)
+    if TOOL_KINDS.get(tool) == EDIT and type(arguments) is dict and (path := _text(arguments, "file_path")):
+        return Call(EDIT, tool, name, files=[FileUse(path)])
     return call_from(tool, name, arguments)
 
 
@@ -132,16 +130,17 @@ def _finish(call: Call, row: Row, block: Row) -> str:
     """Notes the outcome on `call` and names its event; nothing for a call that never ran."""
     output, details = text_of(block.get("content")), row.get("toolUseResult")
     if not block.get("is_error"):
-        call.output, call.unfinished = output, type(details) is dict and any(map(details.get, _CUT_SHORT))
-        return "PostToolUse"
+        call.output = output
+        set_result(call, details)
+        return AFTER_CALL
     # The error text of an MCP tool is its server's, and could imitate a refusal.
     if row.get("userFeedback") or not call.tool.startswith("mcp__"):
-        call.refusal = refusal_words(output.replace(_OLDER_REFUSAL, "the user said:\n"))
-    if call.refusal:
-        return "PostToolBatch"
+        call.typed = refusal_words(output.replace(_OLDER_REFUSAL, "the user said:\n"))
+    if call.typed:
+        return REFUSAL
     set_failure(call, output)
     call.unfinished = "[Request interrupted" in output[:100]
-    return "PostToolUseFailure" if call.exit else ""
+    return AFTER_CALL if call.exit else ""
 
 
 def _text(row: Row, key: str) -> str:

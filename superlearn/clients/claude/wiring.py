@@ -8,6 +8,7 @@ from pathlib import Path
 
 from superlearn.clients.claude.places import Place, config_folder, project_place, user_place
 from superlearn.clients.claude.settings import Entry, Settings
+from superlearn.live.clients.claude import NAME
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import read_text
 
@@ -59,8 +60,9 @@ def find_wiring(root: Path | None) -> Wiring:
 def process_of(entry: Entry) -> list[str]:
     """The interpreter, its flags and the script, without the shell around them. Empty for any other command."""
     with contextlib.suppress(ValueError):
-        words = shlex.split(entry.command)[:4]
-        return words if words[1:3] == ["-I", "-S"] and len(words) == 4 else []
+        words = shlex.split(entry.command)
+        words = words[: 5 if words[4:5] == [NAME] else 4]
+        return words if words[1:3] == ["-I", "-S"] and len(words) >= 4 else []
     return []
 
 

@@ -1,7 +1,7 @@
 """Reads the compiled cache: a hash table on disk, so a look-up costs the same at any size.
 
 The file is one line of JSON (the header), then a table of 4-byte offsets, then one JSON object for each bucket.
-`superlearn.compiler.rebuild` writes it.
+`superlearn.compiler.cache_writer` writes it.
 """
 
 from __future__ import annotations
@@ -11,13 +11,16 @@ import os
 from superlearn.live.base import fastjson, files
 from superlearn.live.base.store import Store
 from superlearn.live.base.system import OPEN_FLAGS
+from superlearn.live.base.text import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-FORMAT = 1
+FORMAT = 2
+NOT_PAGES = ("index.md", "pending-doc-updates.md", "readme.md")
 OFFSET_BYTES = 4
+HEADER_LIMIT = 1 << 17
 
 
 def bucket_of(key: str, buckets: int) -> int:
@@ -44,9 +47,12 @@ class Card:
         self.only_dirs: list[str] = fields["only_dirs"]
         self.only_branches: list[str] = fields["only_branches"]
         self.only_main_agent: bool = fields["only_main_agent"]
+        self.loaded_by: list[str] = fields.get("loaded_by", [])  # the clients that read this rule in a file anyway
+        self._follows: list[str] = fields.get("follows", [])  # that file's path and stamp
 
-    def exists(self) -> bool:
-        return os.path.exists(self.path)
+    def is_current(self) -> bool:
+        """Whether the page is still there, and the file that it follows, if any, is as it was."""
+        return os.path.exists(self.path) and (not self._follows or files.stamp(self._follows[0]) == self._follows[1])
 
     def holds_for(self, branch: str, agent: str) -> bool:
         """Whether the page still exists and applies on this branch, to this agent."""
@@ -54,7 +60,7 @@ class Card:
             return False
         return (
             not self.only_branches or any(_is_branch(branch, name) for name in self.only_branches)
-        ) and self.exists()
+        ) and self.is_current()
 
 
 def _is_branch(branch: str, pattern: str) -> bool:
@@ -70,7 +76,7 @@ class Cache:
         self._buckets: dict[int, dict[str, Any]] = {}
         try:
             self._file = open(os.open(store.cache, os.O_RDONLY | OPEN_FLAGS), "rb", buffering=1024)  # noqa: SIM115
-            header = fastjson.loads(self._file.readline(8192))
+            header = fastjson.loads(self._file.readline(HEADER_LIMIT))
             self._table = self._file.tell()
             whole = os.fstat(self._file.fileno()).st_size == self._table + header["size"]
             if whole and header["format"] == FORMAT and header["token"] and header["token"] == user_token(store):
@@ -89,9 +95,36 @@ class Cache:
             self._buckets[number] = fastjson.loads(self._file.read(end - start)) if end > start else {}
         return self._buckets[number].get(key, default)
 
-    def card(self, number: int) -> Card:
-        return Card(self.get(f"card:{number}"))
+    def card(self, topic: str) -> Card | None:
+        return Card(fields) if (fields := self.get(f"card:{topic}")) else None
 
     def __del__(self) -> None:
         if hasattr(self, "_file"):
             self._file.close()
+
+
+def open_cache(store: Store) -> Cache:
+    """A worktree entered mid-session has no cache of its own yet, and borrows the main checkout's."""
+    cache = Cache(store)
+    return cache if cache.usable or store.worktree == store.root else Cache(Store(store.root))
+
+
+def page_stamps(folder: str) -> dict[str, str]:
+    """For each page file of a shelf, by name, a value that changes when the file does."""
+    stamps = {}
+    try:
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                name = entry.name.lower()
+                if name.endswith(".md") and name not in NOT_PAGES and name[0] != ".":
+                    status = entry.stat(follow_symlinks=False)
+                    stamps[entry.name] = f"{status.st_mtime_ns} {status.st_size} {status.st_ino}"
+    except OSError:
+        pass
+    return stamps
+
+
+def fingerprint(store: Store) -> str:
+    """One value for all three shelves; "" when they are empty."""
+    shelves = [page_stamps(folder) for folder in store.shelves.values()]
+    return digest(*(f"{'/'.join(shelf)} {'/'.join(shelf.values())}" for shelf in shelves)) if any(shelves) else ""

@@ -38,12 +38,14 @@ class Context:
             self.marks = []
             self._write(self._marks_name, "")
 
-    def latest_prompt(self) -> str:
-        """What the user last typed in this session, redacted."""
-        return files.read(self._store.path(*FOLDER, self._prompt_name)).decode("utf-8", "replace")
+    def latest_prompt(self) -> tuple[str, str]:
+        """The ref and the redacted text of what the user last typed in this session."""
+        stored = files.read(self._store.path(*FOLDER, self._prompt_name)).decode("utf-8", "replace")
+        text, _, ref = stored.partition("\0")
+        return ref, text
 
-    def set_latest_prompt(self, text: str) -> None:
-        self._write(self._prompt_name, text)
+    def set_latest_prompt(self, ref: str, text: str) -> None:
+        self._write(self._prompt_name, f"{text}\0{ref}")
 
     def _write(self, name: str, text: str, *, append: bool = False) -> bool:
         try:

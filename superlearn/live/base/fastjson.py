@@ -51,3 +51,23 @@ def dumps(value: object) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     return "null" if value is None else repr(value)
+
+
+def field_of(mapping: object, key: str) -> object:
+    return mapping.get(key) if isinstance(mapping, dict) else None
+
+
+def text_of(mapping: object, *keys: str) -> str:
+    """The first of these fields that holds text."""
+    for key in keys:
+        if isinstance(value := field_of(mapping, key), str) and value:
+            return value
+    return ""
+
+
+def texts_in(value: object) -> list[str]:
+    """Every string among the values, at any depth."""
+    found = [value]
+    for each in found:
+        found += each.values() if isinstance(each, dict) else each if isinstance(each, list) else ()
+    return [each for each in found if isinstance(each, str)]

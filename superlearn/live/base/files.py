@@ -7,15 +7,18 @@ import os
 from superlearn.live.base.system import OPEN_FLAGS
 
 
-def read(path: str, limit: int = 1 << 20, *, follow: bool = False) -> bytes:
-    """The first `limit` bytes of a file, or nothing when it can't be read."""
+def read(path: str, limit: int = 1 << 20, *, follow: bool = False, from_end: bool = False) -> bytes:
+    """The first or last `limit` bytes of a file, or nothing when it can't be read."""
     flags = OPEN_FLAGS & ~getattr(os, "O_NOFOLLOW", 0) if follow else OPEN_FLAGS
     try:
         descriptor = os.open(path, os.O_RDONLY | flags)
     except OSError:
         return b""
     try:
-        return os.read(descriptor, min(limit, os.fstat(descriptor).st_size))
+        size = os.fstat(descriptor).st_size
+        if from_end and size > limit:
+            os.lseek(descriptor, -limit, os.SEEK_END)
+        return os.read(descriptor, min(limit, size))
     except OSError:
         return b""
     finally:
@@ -27,6 +30,15 @@ def size(path: str) -> int:
         return os.lstat(path).st_size
     except OSError:
         return 0
+
+
+def stamp(path: str) -> str:
+    """A value that changes when a file does, or when a folder gains or loses one; "" where there is none."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return ""
+    return f"{status.st_mtime_ns} {status.st_size}"
 
 
 def names(folder: str) -> list[str]:

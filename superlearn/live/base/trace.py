@@ -6,7 +6,9 @@ import os
 import time
 
 from superlearn.live.base import fastjson, files, system
+from superlearn.live.base.event import Event
 from superlearn.live.base.store import Store
+from superlearn.live.base.text import digest
 
 VERSION = 1
 SIZE_LIMIT = 32 << 20  # reached only when no summarizer has run for a very long time
@@ -20,6 +22,17 @@ def timestamp(seconds: float) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds)) + f".{int(seconds % 1 * 1000):03d}Z"
 
 
+def record(event: Event, name: str, ref: str = "", **fields: object) -> Record:
+    """With the fields that say something."""
+    ref = ref or digest(name, event.session, repr(event.at))
+    made: Record = {"v": VERSION, "ts": timestamp(event.at), "event": name, "ref": ref, "session": event.session}
+    fields["agent"] = event.agent
+    for key, value in fields.items():
+        if value:
+            made[key] = value
+    return made
+
+
 def append(store: Store, records: list[Record]) -> None:
     """Writers share a lock that the summarizer takes alone for its rename, so no append lands in a claimed file."""
     if not records or files.size(store.trace) > SIZE_LIMIT:
@@ -31,12 +44,3 @@ def append(store: Store, records: list[Record]) -> None:
         files.append_lines(store.trace, lines)
     finally:
         os.close(lock)
-
-
-def has_result(store: Store, ref: str) -> bool:
-    """Whether the call with this ref recently ran."""
-    newest = sorted(files.names(store.path(ARCHIVE)), key=lambda name: name.partition("-")[2])[-3:]
-    mark = f'"event":"tool:result","ref":"{ref}"'.encode()
-    return any(
-        mark in files.read(path, SIZE_LIMIT) for path in (store.trace, *(store.path(ARCHIVE, n) for n in newest))
-    )

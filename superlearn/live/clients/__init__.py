@@ -1,1 +1,33 @@
-"""One module for each coding agent: payloads in, replies out."""
+"""One module for each coding agent: payloads in, replies out. All else knows an agent only as a `Client`."""
+
+from __future__ import annotations
+
+NAMES = ("claude",)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    from superlearn.live.base.event import Event, Reply
+
+    class Client(Protocol):
+        NAME: str
+        CAN_ASK: bool  # whether it can put a call to the user
+
+        def event_from(self, kind: str, payload: object) -> Event | None:
+            """None for a payload that is not this client's, or that can't be read safely."""
+
+        def fits(self, context: str) -> bool:
+            """Whether this much text reaches the agent whole."""
+
+        def render(self, event: Event, reply: Reply) -> str: ...
+
+        def hears_every_result(self) -> bool:
+            """False where an older install registered its hooks for shell commands and edits alone."""
+
+
+def client_named(name: str) -> Client:
+    """Only the one that is asked for is imported."""
+    from superlearn.live.clients import claude
+
+    return claude

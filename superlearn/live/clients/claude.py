@@ -1,51 +1,125 @@
-"""Turns Claude Code's hook payloads into events. A field of the wrong type reads as missing."""
+"""Claude Code's hook contract. A field of the wrong type reads as missing."""
 
 from __future__ import annotations
 
 import os
+import sys
 import time
 
-from superlearn.live.base.event import Call, Event
+from superlearn.live.base import event as kinds
+from superlearn.live.base import fastjson
+from superlearn.live.base.event import EDIT, READ, RUN, TOOL, Call, Event, FileUse, Reply
+from superlearn.live.base.fastjson import field_of, text_of, texts_in
 
+NAME = "claude"
+CAN_ASK = True
+EVENTS = {
+    kinds.SESSION_START: "SessionStart",
+    kinds.PROMPT: "UserPromptSubmit",
+    kinds.BEFORE_CALL: "PreToolUse",
+    kinds.AFTER_CALL: "PostToolUse",
+    kinds.REFUSAL: "PostToolBatch",
+    kinds.SUBAGENT_START: "SubagentStart",
+    kinds.TURN_END: "Stop",
+    kinds.COMPACTION: "PreCompact",
+    kinds.SESSION_END: "SessionEnd",
+}
+TOOL_KINDS = {
+    **dict.fromkeys(("Bash", "PowerShell"), RUN),
+    **dict.fromkeys(("Edit", "Write", "MultiEdit", "NotebookEdit"), EDIT),
+    **dict.fromkeys(("Read", "Grep"), READ),
+}
+CUT_SHORT = ("interrupted", "timedOutAfterMs", "backgroundTaskId")
+_SCHEDULERS = ("CronCreate", "ScheduleWakeup")
+_ALWAYS_HEARD = ("Bash", "Edit", "Write", "MultiEdit", "NotebookEdit", "ExitPlanMode", "AskUserQuestion")
+_CONTEXT_LIMIT = 9500  # the client swaps more than 10,000 UTF-16 units for a preview
 _REFUSAL_OPENING = "The user doesn't want to proceed with this tool use."
 _REFUSAL_WORDS = "the user said:\n"
 
 
-def event_from(name: str, payload: object) -> Event | None:
-    """None for a payload that isn't Claude Code's, such as another agent's that reads the same settings."""
-    if not isinstance(payload, dict) or not _text(payload, "session_id"):
+def event_from(kind: str, payload: object) -> Event | None:
+    if not text_of(payload, "session_id"):
         return None
-    event = Event(name, _text(payload, "session_id")[:200], _text(payload, "cwd") or os.getcwd(), time.time())
-    event.turn = _text(payload, "prompt_id")
-    event.agent = _text(payload, "agent_id")[:200]
-    event.agent_type = _text(payload, "agent_type")[:200]
+    event = Event(kind, text_of(payload, "session_id")[:200], text_of(payload, "cwd") or os.getcwd(), time.time())
+    event.name = "PostToolUseFailure" if kind == kinds.AFTER_CALL and field_of(payload, "error") else EVENTS[kind]
+    event.launch_folder = os.environ.get("CLAUDE_PROJECT_DIR", "")
+    event.turn = text_of(payload, "prompt_id")
+    event.agent = text_of(payload, "agent_id")[:200]
+    event.agent_type = text_of(payload, "agent_type")[:200] or "general-purpose"
     event.attended = os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") != "0"
-    event.source = _text(payload, "source", "reason", "trigger")[:40]
-    event.text = _text(payload, "prompt", "last_assistant_message")
-    if _text(payload, "tool_name"):
-        event.calls = [_finished(_call(payload), payload)]
-    elif isinstance(batch := payload.get("tool_calls"), list):
-        event.calls = [_refused(_call(entry), entry) for entry in batch]
+    event.source = text_of(payload, "source")[:40]
+    event.text = text_of(payload, "prompt", "last_assistant_message")
+    event.was_held = field_of(payload, "stop_hook_active") is True
+    event.is_busy = any(
+        text_of(task, "status") in ("running", "pending") for task in _list(payload, "background_tasks")
+    )
+    if text_of(payload, "tool_name"):
+        event.calls = [_call(payload) if kind == kinds.BEFORE_CALL else _finished(_call(payload), payload)]
+    else:
+        event.calls = [_refused(_call(entry), entry) for entry in _list(payload, "tool_calls")]
     return event
 
 
+def fits(context: str) -> bool:
+    return len(context.encode("utf-16", "replace")) // 2 <= _CONTEXT_LIMIT
+
+
+def render(event: Event, reply: Reply) -> str:
+    output: dict[str, object] = {}
+    specific = {"additionalContext": "\n\n".join(reply.context)} if reply.context else {}
+    if reply.decision == "hold":
+        output |= {"decision": "block", "reason": reply.reason}
+    elif reply.decision:
+        specific |= {"permissionDecision": reply.decision, "permissionDecisionReason": reply.reason}
+    if specific:
+        output["hookSpecificOutput"] = {"hookEventName": event.name, **specific}
+    if reply.notices:
+        output["systemMessage"] = "\n".join(reply.notices)
+    return fastjson.dumps(output) if output else ""
+
+
+def hears_every_result() -> bool:
+    """The commands that 0.1.0 installed name no client."""
+    return bool(sys.argv[1:])
+
+
 def call_from(tool: str, id: str, arguments: object) -> Call:
-    edits = _field(arguments, "edits")
-    changes = edits if isinstance(edits, list) else [arguments]
-    call = Call(
-        tool[:200],
-        id,
-        command=_text(arguments, "command"),
-        path=_text(arguments, "file_path", "notebook_path", "path"),
-        text="\n".join(_text(change, "new_string", "content", "new_source", "prompt") for change in changes),
-        old_text="\n".join(_text(change, "old_string") for change in changes),
-    )
-    call.agent_type = _text(arguments, "subagent_type")
+    call = Call(TOOL_KINDS.get(tool, TOOL), tool[:200], id)
+    path = text_of(arguments, "file_path", "notebook_path", "path")
+    if call.kind == RUN:
+        command = text_of(arguments, "command")
+        call.command = _as_posix(command) if tool == "PowerShell" else command
+    elif call.kind == EDIT and path:
+        changes = _list(arguments, "edits") or [arguments]
+        text = "\n".join(text_of(change, "new_string", "content", "new_source") for change in changes)
+        old_text = "\n".join(text_of(change, "old_string") for change in changes)
+        call.files = [FileUse(path, text, old_text, whole=tool == "Write")]
+    elif call.kind == READ and path:
+        call.files = [FileUse(path)]
+    elif tool in ("Agent", "Task"):
+        call.starts_agent = text_of(arguments, "subagent_type") or "general-purpose"
+        call.text, call.names = text_of(arguments, "prompt"), ["Agent", "Task", call.starts_agent]
+    else:
+        call.kind, call.text = TOOL, "\n".join(texts_in(arguments))
+        skill = text_of(arguments, "skill").lstrip("/") if tool == "Skill" else ""
+        call.names = list({skill, skill.rpartition(":")[2]} - {""})
+        call.schedules = text_of(arguments, "prompt") if tool in _SCHEDULERS else ""
     return call
 
 
+def set_result(call: Call, details: object) -> None:
+    """Notes what a call that ran gave back, beside its output."""
+    call.unfinished = any(field_of(details, key) for key in CUT_SHORT)
+    for file in call.files:
+        file.created = text_of(details, "type") == "create"
+        if file.whole:  # the file itself now holds the new text
+            file.whole, file.old_text = False, text_of(details, "originalFile")
+    if call.tool == "AskUserQuestion":
+        call.typed = _own_answers(details)
+
+
 def set_failure(call: Call, error: str) -> None:
-    """Record a tool's error text, which for a shell command opens with `Exit code N`."""
+    """Notes a tool's error text, which for a shell command opens with `Exit code N`."""
     first_line, _, rest = error.partition("\n")
     status = first_line.removeprefix("Exit code ").strip()
     call.failed = True
@@ -57,32 +131,42 @@ def refusal_words(response: str) -> str:
     return response.partition(_REFUSAL_WORDS)[2].strip() if response.startswith(_REFUSAL_OPENING) else ""
 
 
+def _as_posix(line: str) -> str:
+    """A PowerShell line for our one shell reader: its escape is the backtick, and a backslash divides a path."""
+    return line.replace("\\", "/").replace("`\r\n", " ").replace("`", "\\")
+
+
 def _call(entry: object) -> Call:
-    return call_from(_text(entry, "tool_name"), _text(entry, "tool_use_id"), _field(entry, "tool_input"))
+    return call_from(text_of(entry, "tool_name"), text_of(entry, "tool_use_id"), field_of(entry, "tool_input"))
 
 
 def _finished(call: Call, payload: object) -> Call:
-    response = _field(payload, "tool_response")
-    if error := _text(payload, "error"):
+    response = field_of(payload, "tool_response")
+    if error := text_of(payload, "error"):
         set_failure(call, error)
+        call.unfinished = bool(field_of(payload, "is_interrupt"))
     else:
-        call.output = "\n".join(filter(None, (_text(response, "stdout"), _text(response, "stderr"))))
-    cut_short = ("interrupted", "timedOutAfterMs", "backgroundTaskId")
-    call.unfinished = bool(_field(payload, "is_interrupt")) or any(_field(response, key) for key in cut_short)
+        call.output = "\n".join(filter(None, (text_of(response, "stdout"), text_of(response, "stderr"))))
+        set_result(call, response)
     return call
 
 
 def _refused(call: Call, entry: object) -> Call:
-    call.refusal = refusal_words(_text(entry, "tool_response"))
+    """Output can imitate a refusal. That shows only for a tool whose results we hear of."""
+    if call.tool in _ALWAYS_HEARD or hears_every_result():
+        call.typed = refusal_words(text_of(entry, "tool_response"))
     return call
 
 
-def _field(mapping: object, key: str) -> object:
-    return mapping.get(key) if isinstance(mapping, dict) else None
+def _own_answers(details: object) -> str:
+    """What the user typed in answer to questions. An option that they picked is the agent's wording."""
+    offered = [text_of(option, "label") for asked in _list(details, "questions") for option in _list(asked, "options")]
+    answers, notes = texts_in(field_of(details, "answers")), field_of(details, "annotations")
+    for label in sorted(filter(None, offered), key=len, reverse=True):
+        answers = [f", {answer}, ".replace(f", {label}, ", ", ").strip(", ") for answer in answers]
+    answers += [text_of(note, "notes") for note in notes.values()] if isinstance(notes, dict) else []
+    return "\n".join(filter(None, answers))
 
 
-def _text(mapping: object, *keys: str) -> str:
-    for key in keys:
-        if isinstance(value := _field(mapping, key), str) and value:
-            return value
-    return ""
+def _list(mapping: object, key: str) -> list[object]:
+    return value if isinstance(value := field_of(mapping, key), list) else []

@@ -1,124 +1,172 @@
-"""Objects to a call that repeats a corrected mistake. A guard is a reminder, not a sandbox.
-
-Each rule is filed in the cache under one word that any call that breaks it must hold. So a call costs a look-up
-for each of its words at most, however many pages there are.
-"""
+"""Decides what happens to a call that breaks a check. A guard is a reminder, not a sandbox."""
 
 from __future__ import annotations
 
 from superlearn.live.base.cache import Cache, Card
 from superlearn.live.base.context import Context
 from superlearn.live.base.event import Event
-from superlearn.live.base.store import Store
 from superlearn.live.base.text import one_line
+from superlearn.live.guard.checks import Check
+from superlearn.live.guard.steps import TEXT_LIMIT, Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from superlearn.live.guard.rules import Breach, Rule
+    from collections.abc import Iterator
 
-WORDS_KEY = "guard:words"  # the words that rules are filed under, or true when they are too many to list
-RULES_KEY = "guard:word:"
-EVERY_CALL = "*"
-TEXT_LIMIT = 200_000
+    from superlearn.live.guard.done import Done
+
+BEFORE_CALL_KEY, TURN_END_KEY, GUARD_KEY = "before:", "owed:", "guard:of:"
 CARD_LIMIT = 3
+_DOING = {"run": "runs", "tool": "uses", "edit": "changes", "create": "creates", "read": "reads"}
 
-_SEPARATORS = bytes(code if code < 128 and chr(code).isalnum() else 32 for code in range(256))
+
+class Guard:
+    """A page's checks, as the cache holds them."""
+
+    def __init__(self, cache: Cache, card: Card) -> None:
+        fields = cache.get(GUARD_KEY + card.topic)
+        self.card = card
+        self.mode: str = fields["mode"]  # remind, block, or ask for checks that wait to be compiled again
+        self.checks = [Check(each) for each in fields["checks"]]
+        self.instead: str = fields.get("instead", "")
+        self.taught_by: list[str] = fields.get("taught_by", [])  # the refs of its latest prompts
+
+
+class Breach:
+    def __init__(self, guard: Guard, check: Check, step: Step, matched: dict[str, str]) -> None:
+        self.guard, self.check, self.step, self.matched = guard, check, step, matched
+        self.topic = guard.card.topic
+        self.stance = ""  # of the user's latest prompt
+
+    def describe(self) -> str:
+        key = next((key for key in _DOING if key in self.matched), "")
+        text = self.matched.get("text") or self.matched.get("code")
+        doing = f"it {_DOING[key]} {self.matched[key] if key in ('run', 'tool') else self.step.path}" if key else "it"
+        return one_line(doing + (f"{' with' if key else ' holds'} {text}" if text else ""), 120).replace("<", "‹")
 
 
 class Objection:
-    """`decision` is deny, with a `reason` for the model, or ask, with one that the client shows the user."""
+    """`decision` is deny, with a `reason` for the agent; ask, with one for the user; or empty, for a call let by."""
 
-    def __init__(self, decision: str, reason: str, cards: list[Card]) -> None:
+    def __init__(self, decision: str, reason: str, breaches: list[Breach]) -> None:
         self.decision = decision
         self.reason = reason
-        self.cards = cards
+        self.cards = [breach.guard.card for breach in breaches]
+        self.is_doubt = any(breach.stance or breach.guard.mode == "ask" for breach in breaches)  # not of the agent
 
 
-def check(cache: Cache, store: Store, event: Event, context: Context) -> Objection | None:
-    return _objection(cache, store, event, context) or _against_undoing(event, context)
+def guards_near(cache: Cache, prefix: str, steps: list[Step], agent: str = "") -> Iterator[Guard]:
+    """Each is filed under a key of any step that could break it, so the cost doesn't grow with the pages."""
+    keys = dict.fromkeys(key for step in steps for key in step.keys())  # noqa: SIM118
+    postings = [posting for key in keys for posting in cache.get(prefix + key, ())]
+    text = ""
+    if any(needles for _, needles in postings):
+        calls = dict.fromkeys(step.call for step in steps)
+        parts = [part for call in calls for part in (call.tool, *call.names)]
+        parts += (part for step in steps for part in (step.arguments, step.file.text[:TEXT_LIMIT], *step.known_texts))
+        text = "\n".join(parts).lower()
+    for topic in dict.fromkeys(
+        topic for topic, needles in postings if not needles or any(map(text.__contains__, needles))
+    ):
+        card = cache.card(topic)
+        if card and card.is_current() and not (card.only_main_agent and agent):
+            yield Guard(cache, card)
 
 
-def _against_undoing(event: Event, context: Context) -> Objection | None:
-    """An agent that was just stopped must not take the rule away unseen. With nobody there, `ask` is a denial."""
-    call = event.calls[0]
-    text = call.command[:TEXT_LIMIT] + call.path
-    if not (("superlearn" in text or "superharness" in text) and context.marked("guarded")):
+def objection_to(
+    steps: list[Step], cache: Cache, event: Event, context: Context, done: Done, *, can_ask: bool = True
+) -> Objection | None:
+    """Without `can_ask`, the user's say has to come as a prompt, so the call is denied until it does."""
+    found = _to_breaches(steps, cache, event, context, done, can_ask)
+    return found if found and found.decision else _to_undoing(steps, event, context, can_ask) or found
+
+
+def _to_undoing(steps: list[Step], event: Event, context: Context, can_ask: bool) -> Objection | None:
+    """An agent that was just stopped must not take the rule away unseen."""
+    text = " ".join(f"{step.call.command[:4000]} {step.path}" for step in steps[:50])
+    if not (("superlearn" in text or "superharness" in text) and (stopped_by := context.marked("guarded"))):
         return None
     from superlearn.live.guard.undoing import undoes_rules
 
-    if not undoes_rules(call, context.latest_prompt()):
+    names = one_line(", ".join(sorted(stopped_by)), 200)
+    reason = f"[superlearn] The agent was stopped by {names}, and now wants to change the user's rules."
+    decision = "ask" if can_ask and event.attended else "deny"
+    return Objection(decision, reason, []) if undoes_rules(steps, context.latest_prompt()[1]) else None
+
+
+def _to_breaches(
+    steps: list[Step], cache: Cache, event: Event, context: Context, done: Done, can_ask: bool
+) -> Objection | None:
+    found = [
+        breach
+        for guard in guards_near(cache, BEFORE_CALL_KEY, steps, event.agent)
+        if (breach := _breach_of(guard, steps, context, done))
+    ]
+    if not found:
         return None
-    stopped_by = one_line(", ".join(sorted(context.marked("guarded"))), 200)
-    return Objection(
-        "ask", f"[superlearn] The agent was stopped by {stopped_by}, and now wants to change your rules.", []
-    )
+    from superlearn.live.guard.requests import ORDERED
+
+    standing = [breach for breach in found if breach.stance != ORDERED]
+    standing.sort(key=lambda breach: (breach.guard.mode != "block", -breach.guard.card.weight))
+    asks = can_ask and event.attended
+    denied = [breach for breach in standing if not can_ask or not _is_the_users_call(breach, context, done, asks)]
+    if denied := denied[:CARD_LIMIT]:
+        is_noted = context.mark("guarded", {breach.topic for breach in denied} - context.marked("guarded"))
+        for breach in (breach for breach in denied if breach.check.first):
+            done.mark(f"denied {breach.topic}")
+        if is_noted or not asks or denied[0].guard.mode == "block":  # or it would be repeated for ever
+            return Objection("deny", _denial(denied, can_ask), denied)
+    if standing and asks:
+        return Objection("ask", _question(standing[:CARD_LIMIT]), standing[:CARD_LIMIT])
+    stopped_before = [breach for breach in found if breach.topic in context.marked("guarded")]
+    return Objection("", "", stopped_before) if stopped_before else None
 
 
-def _objection(cache: Cache, store: Store, event: Event, context: Context) -> Objection | None:
-    rules = _rules_near(cache, store, event)
-    if not rules:
-        return None
-    from superlearn.live.guard.rules import Place, breaches
+def _breach_of(guard: Guard, steps: list[Step], context: Context, done: Done) -> Breach | None:
+    """The page's gravest one. What one of its checks lets the user ask for, none of them forbids."""
+    found = [Breach(guard, check, *each) for check in guard.checks for each in check.breaches(steps, done)]
+    bans = [breach for breach in found if not breach.check.first]
+    ref, prompt = context.latest_prompt() if bans else ("", "")
+    if prompt and ref not in guard.taught_by:
+        from superlearn.live.guard.requests import stance
 
-    found = breaches(rules, event.calls[0], Place(store, event.cwd, store.branch()))
-    standing = _standing(found, cache, event, context) if found else []
-    reminded = context.marked("guarded")
-    denied = [(card, breach) for card, breach in standing if breach.blocks or card.topic not in reminded][:CARD_LIMIT]
-    is_noted = context.mark("guarded", {card.topic for card, _ in denied} - reminded)
-    if not is_noted and event.attended and not any(breach.blocks for _, breach in denied):
-        cards = [card for card, _ in denied]  # a reminder that can't be noted would be repeated for ever
-        return Objection("ask", _question(cards, "This goes against your rule."), cards)
-    if denied:
-        return Objection("deny", _denial(denied), [card for card, _ in denied])
-    cards = [card for card, _ in standing[:CARD_LIMIT]]
-    return Objection("ask", _question(cards), cards) if cards and event.attended else None
+        for breach in bans:
+            asked = [phrase for other in bans if other.step is breach.step for phrase in other.check.asked]
+            if asked or guard.mode != "block":
+                breach.stance = stance(prompt, breach.matched, breach.step, asked)
+    return min(found, key=lambda breach: ("", "mentioned", "ordered").index(breach.stance), default=None)
 
 
-def filing_words(text: str) -> list[str]:
-    """The runs of ASCII letters and digits in `text`."""
-    return text.encode("ascii", "replace").translate(_SEPARATORS).decode().split()
+def _is_the_users_call(breach: Breach, context: Context, done: Done, asks: bool) -> bool:
+    """The agent insists after a reminder, or it is unclear what the user wants. To have obeyed is not to insist."""
+    if breach.guard.mode == "block":
+        return False
+    if asks and (breach.stance or breach.guard.mode == "ask"):
+        return True
+    if breach.topic not in context.marked("guarded"):
+        return False
+    since = done.since(done.last_mark(f"denied {breach.topic}")[0]) if breach.check.first else ()
+    return not any(pattern.match(step) for step in since for pattern in breach.check.first)
 
 
-def _rules_near(cache: Cache, store: Store, event: Event) -> list[Rule]:
-    filed, call = cache.get(WORDS_KEY), event.calls[0]
-    if not filed:
-        return []
-    command = call.command[:TEXT_LIMIT]
-    unquoted = command.replace("\\\n", "").replace("\\", "").replace('"', "").replace("'", "")
-    path = call.path and store.relative(call.path, event.cwd)
-    text = f"{call.tool} {store.relative(event.cwd)} {call.path} {path} {command} {unquoted} {call.text[:TEXT_LIMIT]}"
-    words = {EVERY_CALL, *filing_words(text)}
-    words.update(word.rstrip("0123456789") for word in filing_words(command) if word[-1].isdigit())  # pip3 is pip
-    if filed is not True:
-        words.intersection_update(filed)
-    return [rule for word in sorted(words) for rule in cache.get(RULES_KEY + word, ())]
-
-
-def _standing(found: list[Breach], cache: Cache, event: Event, context: Context) -> list[tuple[Card, Breach]]:
-    """One breach for each page that holds here and that the user hasn't just set aside, blocks first."""
-    from superlearn.live.guard.requests import Request
-
-    request = Request(context.latest_prompt())
-    by_page: dict[int, Breach] = {}
-    for breach in found:
-        if breach.rule["card"] not in by_page and (breach.blocks or not request.asks_for(breach)):
-            by_page[breach.rule["card"]] = breach
-    pairs = [(cache.card(number), breach) for number, breach in by_page.items()]
-    holding = [(card, breach) for card, breach in pairs if card.exists() and not (card.only_main_agent and event.agent)]
-    return sorted(holding, key=lambda pair: (not pair[1].blocks, -pair[0].weight))
-
-
-def _denial(denied: list[tuple[Card, Breach]]) -> str:
+def _denial(denied: list[Breach], can_ask: bool) -> str:
     lines = ["[superlearn] This call was not run, because it goes against what the user has said:"]
-    for card, breach in denied:
-        instead = breach.rule.get("instead")
-        lines.append(f"- {card.topic} ({one_line(breach.describe(), 120)}): {card.action}")
-        lines += [f"  Instead, use `{instead}`."] if instead else []
-    if any(breach.blocks for _, breach in denied):
+    for breach in denied:
+        lines.append(f"- {breach.topic} ({breach.describe()}): {breach.guard.card.action}")
+        if breach.check.first:
+            after_edits = ", after your last edit," if breach.check.fresh else ""
+            lines.append(f"  First {breach.check.wants}{after_edits} and see it succeed. Then repeat the call.")
+        elif breach.guard.instead:
+            lines.append(f"  Instead, use `{breach.guard.instead}`.")
+    if any(breach.guard.mode == "block" for breach in denied):
         return "\n".join([*lines, "The user has blocked this. Follow the rule, or tell them why you can't."])
-    return "\n".join([*lines, "Follow the rule instead. If it can't apply here, say why and repeat the call."])
+    way_out = "say why and repeat the call" if can_ask else "stop and ask the user"
+    return "\n".join([*lines, f"Follow the rule. If it can't apply here, {way_out}."])
 
 
-def _question(cards: list[Card], why: str = "The agent was reminded of your rule and still wants to do this.") -> str:
-    rules = " ".join(f"{card.topic}: {card.action}" for card in cards)
-    return f"[superlearn] {why} {rules}"
+def _question(breaches: list[Breach]) -> str:
+    if any(breach.stance for breach in breaches):
+        why = "Your message mentions this, but doesn't plainly ask for it, and it goes against your rule."
+    else:
+        why = "This goes against your rule, and the agent still wants to do it."
+    return " ".join([f"[superlearn] {why}", *(f"{each.topic}: {each.guard.card.action}" for each in breaches)])

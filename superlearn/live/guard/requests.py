@@ -1,10 +1,12 @@
-"""Whether the user's prompt asks for the very thing that a guard stops. To forbid it or to mention it is not to ask."""
+"""What the user's latest prompt says about a step that a ban forbids. Only a plain order lets it pass in silence."""
 
 from __future__ import annotations
 
-from superlearn.live.guard.objections import filing_words
-from superlearn.live.guard.rules import Breach
+from superlearn.live.base.sentences import Clause, clauses
+from superlearn.live.base.terms import is_unspaced, terms
+from superlearn.live.guard.steps import Step
 
+ORDERED, MENTIONED = "ordered", "mentioned"
 PROMPT_LIMIT = 8000
 
 
@@ -12,141 +14,106 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_AGAINST = _words(
-    "no not never ever dont cannot cant shouldnt mustnt wont didnt doesnt stop quit avoid without instead rather than "
-    "over from nor why if when whenever unless keep replace remove drop ban forbid how what who did does "
-    "não nao nunca jamais evite sem nicht nie niemals kein pas"
+_POLITE = (
+    *("can you", "could you", "would you", "will you", "you can", "you may", "go ahead"),
+    *("i want you to", "i need you to", "feel free to"),
 )
-_VERDICTS = _words("banned forbidden prohibited wrong broken breaks broke fails failed bad mistake never nicht")
-_FILLERS = _words("a an the plain just this that it its command again quick also now then please ok okay yes and so o")
-_USING = _words("use using with via usa usar")
-_RUNNING = _USING | _words("run rerun execute try do call invoke rode ejecuta")
-_SIDE_JOBS = _words("publish pack view info audit login whoami link outdated list ls show freeze config cache")
-_VERBS = {
-    "files": _words("edit change modify update patch fix write add append delete touch create rewrite tweak set bump"),
-    "read": _words("read open show cat print look check inspect view see whats"),
-    "text": _USING | _words("add put insert write include leave import install upgrade update bump"),
-    "tools": _RUNNING,
+_RUNNING = _words("run rerun execute try do call use usa rode ejecuta")
+_ORDERS = {
+    "edit": _words("edit change modify update patch fix write add append delete touch create rewrite set bump"),
+    "read": _words("read open show cat print check view"),
+    "text": _words("use add put insert write include import install"),
 }
-# Chinese and Japanese have no spaces, and Japanese puts its verb last, so these become words that open the clause.
-_UNSPACED = {
-    "not": ("不", "别", "別", "勿", "禁止", "为什么", "怎么", "ない", "なく", "ダメ", "だめ", "やめ", "うな", "なぜ"),
-    "use": ("用", "运行", "执行", "使って", "実行して"),
-}
-_SENTENCE_ENDS = (". ", " but ", *";!?。；！？")
-_CLAUSE_ENDS = (", ", ": ", " - ", *"()—，、")
+_UNSPACED_ORDERS = ("用", "运行", "执行", "使って", "実行して")
+_OBJECTS = _words("it this that these them the a an everything all my your to now please again with")
+_OTHER_SUBJECTS = _words("i i'll i'm i've i'd we we'll we've me the last that your who")
 
 
-class Request:
-    def __init__(self, prompt: str) -> None:
-        self._clauses: list[list[str]] = []
-        under_ban = False  # in the list below a line such as "Never do these:"
-        prompt = prompt[:PROMPT_LIMIT].lower().replace("'", "").replace("’", "").replace("what is in ", "whats in ")
-        for line in prompt.split("\n"):
-            item = line.strip()
-            item = item.partition(" ")[2] if _is_bullet(item.partition(" ")[0]) else item
-            if item and not (under_ban and item != line.strip()):
-                under_ban = item.endswith(":") and bool(_AGAINST.intersection(_clause_words(item[:-1])))
-                for sentence in _split(f"{item} ".replace(" . ", " \0 "), _SENTENCE_ENDS):
-                    self._clauses += _asking_clauses(sentence.replace("\0", "."))
-
-    def about(self, words: set[str] | None = None) -> str:
-        """The clauses that ask for something, or only those with one of `words`, as a prompt that asks the same."""
-        lines = [" ".join(clause) for clause in self._clauses if clause]
-        return "\n".join(line for line in lines if words is None or words.intersection(filing_words(line)))
-
-    def asks_for(self, breach: Breach) -> bool:
-        kind, pattern = breach.rule["kind"], breach.rule["pattern"].lower()
-        if library := breach.rule.get("library"):
-            kind, pattern = "text", library
-        elif kind == "commands":
-            return self._asks_to_run(pattern, breach.rule.get("branches", [])) and not self._asks_otherwise(breach)
-        path = breach.subject.lower()
-        names = {pattern.strip("*/(").removeprefix(": ").removeprefix("as ")} | (
-            {path, path.rpartition("/")[2]} if kind in ("files", "read") else set()
-        )
-        for clause in self._clauses:
-            verb = next((at for at, word in enumerate(clause) if word in _VERBS[kind]), len(clause))
-            if any(word.removeprefix("./").rstrip("/") in names for word in clause[verb:]):
-                return True
-        return False
-
-    def _asks_otherwise(self, breach: Breach) -> bool:
-        """To ask for `npm publish` is not to ask for `npm install`."""
-        program = breach.rule["pattern"].lower()
-        pairs = (pair for clause in self._clauses for pair in zip(clause, [*clause[1:], ""], strict=False))
-        asked = {following for word, following in pairs if word == program}
-        return bool(asked) and asked <= _SIDE_JOBS and not breach.verbs <= asked
-
-    def _asks_to_run(self, pattern: str, branches: list[str]) -> bool:
-        program, *rest = [word.rpartition("/")[2] or word for word in pattern.split()]
-        needed = {word.lstrip("-") for word in rest if word not in ("origin", "|", "&&")}
-        for clause in self._clauses:
-            words = [word.rpartition("/")[2] or word for word in clause if word not in _FILLERS]
-            said = {part for word in words for part in (word.lstrip("-"), *word.split("-"))}
-            said |= {"force"} if "-f" in words else set()
-            if branches and not said.intersection(branches) and program not in words:
-                continue  # "commit this" doesn't say "to master"
-            before = [words[at - 1] if at else "" for at, word in enumerate(words) if word == program]
-            if needed <= said and (_RUNNING.intersection(before) or ("" in before and _is_command_line(words))):
-                return True
-            if program == "git":
-                if rest and needed <= said and _gives_order(clause, rest[0]):
-                    return True
-            elif _USING.intersection(before) and len(rest) == 1 and rest[0] in ("install", "add"):
-                return True
-        return False
+def stance(prompt: str, matched: dict[str, str], step: Step, asked: list[str]) -> str:
+    """ORDERED, MENTIONED, or "" for a prompt that forbids the thing or doesn't name it."""
+    found, things = "", _things(matched, step)
+    for clause, is_request in _unnegated(prompt[:PROMPT_LIMIT]):
+        said = set(terms(" ".join(clause.words))) | {word for word in clause.words if not word[0].isalnum()}
+        is_named = all(any(names <= said for names in spellings) for spellings in things)
+        in_asked = [at for phrase in asked if (at := _place_of(phrase, clause)) >= 0]
+        if is_request and any(_OTHER_SUBJECTS.isdisjoint(clause.words[max(at - 2, 0) : at]) for at in in_asked):
+            return ORDERED
+        if is_request and _orders(clause, matched, step, is_named):
+            return ORDERED
+        if is_named or in_asked:
+            found = MENTIONED
+    return found
 
 
-def _is_bullet(word: str) -> bool:
-    return word in ("-", "*", "•") or word.rstrip(".)").isdigit()
+def names_of(key: str, pattern: str) -> set[str]:
+    """The terms by which a person would name one alternative of a pattern."""
+    if key == "run":
+        program, *words = pattern.split()
+        words = [word for word in words if word not in ("origin", "|", "&&")]
+        named = words if program in ("git", "gh") and words else [program.rpartition("/")[2], *words]
+        return {term for word in named for term in terms(word) or [word]}
+    if key == "code":
+        pattern = pattern.removeprefix("import ")
+    if key == "tool":
+        pattern = pattern.rpartition("__")[2]
+    return set(terms(pattern, parts=False)) or {pattern.lower()}
 
 
-def _split(text: str, endings: tuple[str, ...]) -> list[str]:
-    for ending in endings:
-        text = text.replace(ending, "\n")
-    return text.split("\n")
+def _unnegated(prompt: str) -> list[tuple[Clause, bool]]:
+    """Each clause that forbids nothing, and whether it could be a request. A ban covers the list that follows it."""
+    found, under_ban = [], False
+    for line in prompt.split("\n"):
+        is_item = line.lstrip()[:1] in "-*•" or line.lstrip()[:1].isdigit()
+        banned, listing = under_ban and is_item, False
+        for clause in clauses(line):
+            opening = next((words for words in _POLITE if " ".join(clause.words).startswith(words)), "")
+            clause.words = [word for word in clause.words[len(opening.split()) :] if word != "please"]
+            listing = listing and "or" in clause.words[1:3]
+            if clause.words and not (clause.negated or banned or listing or clause.words[0] == "ever"):
+                found.append((clause, bool(opening) or not clause.asks))
+            listing = listing or clause.negated
+            under_ban = banned or (line.rstrip().endswith(":") and clause.negated)
+    return found
 
 
-def _asking_clauses(sentence: str) -> list[list[str]]:
-    """The words of each clause up to where it turns against something."""
-    clauses, listing = [], False  # after "never use a", both "b" and "or c" are forbidden too
-    for words in filter(None, map(_clause_words, _split(sentence, _CLAUSE_ENDS))):
-        listing = listing and not (set(words[:2]) & _RUNNING and words[0] != "or")
-        if not listing and not _VERDICTS.intersection(words[1:]) and words[0] != "should":
-            clauses.append(words[: next((at for at, word in enumerate(words) if word in _AGAINST), None)])
-        listing = listing or (words != ["no"] and bool(_AGAINST.intersection(words)))
-        if words in (["never"], ["dont"], ["do", "not"]):
-            break
-    return clauses
+def _things(matched: dict[str, str], step: Step) -> list[list[set[str]]]:
+    """What a prompt must name to be about this breach, each with its spellings. "Commit this" names no trailer."""
+    things = [[names_of(key, matched[key])] for key in ("run", "tool", "text", "code") if key in matched]
+    if not things:
+        things = [[set(terms(step.path.rpartition("/")[2], parts=False))] if step.path else [{"\0"}]]
+    return [*things, [names_of("branch", matched["branch"])]] if "branch" in matched else things
 
 
-def _clause_words(line: str) -> list[str]:
-    opening = [word for word, marks in _UNSPACED.items() if not line.isascii() and any(mark in line for mark in marks)]
-    if opening:
-        line = "".join(character if character.isascii() else " " for character in line)
-    words = opening + [word for word in (word.strip('`"“”*@$>') for word in line.split()) if word]
-    for at, word in enumerate(words[:-1]):
-        polite = words[at - 1 : at] in (["can"], ["could"], ["would"], ["will"]) or words[at + 1] in (
-            "can",
-            "may",
-            "to",
-        )
-        if word in ("you", "youre", "youve") and not polite:
-            return words[:at]  # "you used yarn" reports and doesn't ask
-    return words
+def _place_of(phrase: str, clause: Clause) -> int:
+    """Where the phrase begins, with its words in order and at most two others between any two."""
+    wanted = [word for word in phrase.lower().split() if word not in _OBJECTS] or phrase.lower().split()
+    if wanted and is_unspaced(wanted[0]):
+        return 0 if phrase.lower() in " ".join(clause.words) else -1
+    for start in (at for at, word in enumerate(clause.words) if [word] == wanted[:1]):
+        at = start
+        for word in wanted[1:]:
+            at = clause.words.index(word, at + 1) if at >= 0 and word in clause.words[at + 1 : at + 4] else -1
+        if at >= 0:
+            return start
+    return -1
 
 
-def _is_command_line(words: list[str]) -> bool:
-    return len(words) > 1 and not {"is", "was", "has", "isnt", "or", "should", "must", "will", "can"}.intersection(
-        words
-    )
+def _orders(clause: Clause, matched: dict[str, str], step: Step, is_named: bool) -> bool:
+    verb = clause.words[0]
+    if "run" not in matched:
+        kind = "text" if {"text", "code"} & set(matched) else "read" if "read" in matched else "edit"
+        return is_named and verb in (_RUNNING if "tool" in matched else _ORDERS[kind])
+    from superlearn.live.shell.programs import PACKAGE_VERBS
 
-
-def _gives_order(clause: list[str], verb: str) -> bool:
-    """As "commit this" does, and "the last commit" does not."""
-    openings = ("", "and", "then", "please", "now", "just", "you", "can", "may", "to", "lets", "also", "ok", "force")
-    return any(
-        word.removeprefix("force-") == verb and (clause[at - 1] if at else "") in openings
-        for at, word in enumerate(clause)
-    )
+    pattern = matched["run"].lower().split()
+    has_verb = verb in _RUNNING or any(mark in verb for mark in _UNSPACED_ORDERS)
+    first, following, *_ = [*(word for word in clause.words[has_verb:] if word not in ("the", "a")), "", ""]
+    own_words = step.command.arguments if step.command else []
+    if first == pattern[0] and following in PACKAGE_VERBS and following not in own_words:
+        return False  # `npm publish` is not `npm install`
+    if verb == "use" and first in (pattern[0], pattern[-1]) and {"install", "add"} & set(pattern[1:-1] or pattern[1:]):
+        return True
+    opens = first == pattern[0] or first in own_words[:1] or set(terms(first)) <= names_of("run", matched["run"])
+    rest = [word for word in clause.words if word not in pattern and word not in own_words and word != first]
+    is_whole = not rest or rest[0] in _OBJECTS or rest[0].startswith("-") or clause.typed[0].startswith("`")
+    return is_named and bool(first) and opens and (has_verb or is_whole)

@@ -1,42 +1,25 @@
-"""Whether a call would take a rule away: through superlearn's own commands, or by changing its files."""
+"""Whether a step would take a rule away: through superlearn's own commands, or by changing its files."""
 
 from __future__ import annotations
 
-from superlearn.live.base.event import EDIT_TOOLS, Call
-from superlearn.live.guard.objections import filing_words
-from superlearn.live.guard.touched import touched
-from superlearn.live.shell.lines import Command, commands
+from superlearn.live.guard.steps import Step
 
 _PROGRAMS = ("superlearn", "cli.sh")  # the second is the plugin's
-_LAUNCHERS = ("sh", "bash", "uv", "uvx", "pipx")
-_UNDOING = ({"forget"}, {"uninstall"}, {"guard", "off"}, {"guard", "remind"}, {"config", "set", "mode"})
-_ONLY_LOOKING = {"--help", "-h", "--dry-run"}
+_UNDOING = ({"forget"}, {"uninstall"}, {"undo"}, {"guard", "off"}, {"guard", "remind"}, {"config", "set", "mode"})
 _FILES = (".superharness/spec/", ".superharness/team/", ".superharness/config.toml", ".superlearn/")
-_USERS_OWN_WISH = {"superlearn", "superharness", "learnings", "forget", "guard"}
+_USERS_OWN_WISH = ("superlearn", "superharness", "learnings", "forget", "guard")
 
 
-def undoes_rules(call: Call, prompt: str) -> bool:
+def undoes_rules(steps: list[Step], prompt: str) -> bool:
     """False where the user's latest prompt is about the rules themselves."""
-    if _USERS_OWN_WISH.intersection(filing_words(prompt.lower())):
-        return False
-    if call.tool in EDIT_TOOLS:
-        return _is_ours(call.path)
-    return any(_runs_undoing(command) or _changes_files(command) for command in commands(call.command))
+    return not any(word in prompt.lower() for word in _USERS_OWN_WISH) and any(map(_undoes, steps))
 
 
-def _runs_undoing(command: Command) -> bool:
-    is_launcher = command.program in _LAUNCHERS or command.program.startswith("python")
-    names = [word.rpartition("/")[2] for word in command.arguments] if is_launcher else [command.program]
-    words = {word.lower() for word in command.arguments}
-    is_undoing = any(needed <= words for needed in _UNDOING) and not words & _ONLY_LOOKING
-    return is_undoing and any(name in _PROGRAMS for name in names)
-
-
-def _changes_files(command: Command) -> bool:
-    removed = command.arguments if command.program == "rm" else []
-    changed = [path for kind, path in touched(command) if kind == "files"]
-    return any(_is_ours(path) or path.rstrip("/").endswith(".superharness") for path in removed + changed)
-
-
-def _is_ours(path: str) -> bool:
-    return any(part in path.replace("\\", "/") + "/" for part in _FILES)
+def _undoes(step: Step) -> bool:
+    paths = [step.path] if step.changes_file else []
+    for each in step.command.started if step.command else ():
+        words = {word.lower() for word in each.words}
+        paths += each.operands if each.program == "rm" else []
+        if each.program in _PROGRAMS and any(needed <= words for needed in _UNDOING):
+            return not words & {"--help", "-h", "--dry-run"}
+    return any(part in f"{path}/" or path.rstrip("/").endswith(".superharness") for path in paths for part in _FILES)

@@ -8,7 +8,6 @@ from __future__ import annotations
 from superlearn.live.base.context import Context
 from superlearn.live.base.text import digest
 
-_DEFAULT_TYPE = "general-purpose"
 _MOST_PAGES = 6
 
 
@@ -31,4 +30,4 @@ def take_brief(session: Context, turn: str, agent_type: str) -> list[str]:
 
 
 def _key(turn: str, agent_type: str) -> str:
-    return digest(turn, agent_type or _DEFAULT_TYPE)
+    return digest(turn, agent_type)

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 
 from superlearn.live.base import fastjson, files, system, trace
+from superlearn.live.base.cache import Cache
+from superlearn.live.base.event import RUN, Call
 from superlearn.live.base.store import Store
 from superlearn.live.base.text import decode, digest, one_line
 from superlearn.live.hooks import session_state as parts
-from superlearn.live.hooks.guarded import guarded
 from superlearn.live.hooks.session_state import SessionState
 
 TYPE_CHECKING = False
@@ -37,7 +38,7 @@ def save(
         state.fold(_waiting_records(store, session) if records is None else records)
         for lesson in learned or []:
             state.put(parts.DISCOVERIES, parts.LEARNED, one_line(lesson, 200))
-        state.withdraw(guarded(store, state.worked()))
+        state.withdraw(_forbidden(store, state.worked()))
         if any(state.sections.values()):
             newest = state.header.get("updated", "") >= _read(folder, CURRENT).header.get("updated", "")
             for name in (CURRENT, _file_name(session)) if newest else (_file_name(session),):
@@ -60,7 +61,7 @@ def after_compaction(store: Store, session: str) -> str:
         f"[superlearn] This session's notes from before compaction. You may add to them in {store.path(FOLDER, name)}"
     )
     state = _read(store.path(FOLDER), name)
-    state.withdraw(guarded(store, state.worked()))
+    state.withdraw(_forbidden(store, state.worked()))
     return _brief(opening, state, list(state.sections), COMPACTED_LIMIT)
 
 
@@ -74,7 +75,7 @@ def for_next_session(store: Store, now: float) -> str:
         f"[superlearn] Background from the last session on this branch, {one_line(updated[:10])}. "
         "It is not a request: don't resume or re-run any of it unless asked."
     )
-    state.withdraw(guarded(store, state.worked()))  # the page is often newer than the file
+    state.withdraw(_forbidden(store, state.worked()))  # the page is often newer than the file
     return _brief(opening, state, list(state.sections), NEXT_SESSION_LIMIT, without=(parts.SAID, parts.LEARNED))
 
 
@@ -132,3 +133,20 @@ def _write(folder: str, name: str, state: SessionState) -> None:
 def _modified(folder: str, name: str) -> int:
     path = os.path.join(folder, name)
     return os.lstat(path).st_mtime_ns if os.path.lexists(path) else 0
+
+
+def _forbidden(store: Store, commands: list[str]) -> list[str]:
+    """Those of some past commands that a page now bans."""
+    if not commands or not (cache := Cache(store)).header.get("cards"):
+        return []
+    from superlearn.live.guard.objections import BEFORE_CALL_KEY, guards_near
+    from superlearn.live.guard.steps import Place, steps_of
+
+    found, place = [], Place(store, "", store.branch())
+    for command in commands:
+        steps = steps_of(Call(RUN, command=command), place)
+        bans = (
+            check for guard in guards_near(cache, BEFORE_CALL_KEY, steps) for check in guard.checks if not check.first
+        )
+        found += [command] * any(any(check.breaches(steps, ())) for check in bans)
+    return found

@@ -2,36 +2,37 @@
 
 from __future__ import annotations
 
-from superlearn.live.base import fastjson, notices, trace
-from superlearn.live.base.event import Event
+from superlearn.live.base import notices, trace
+from superlearn.live.base.event import Event, Reply
 from superlearn.live.base.settings import Settings
 from superlearn.live.base.store import Store
 from superlearn.live.base.text import printable
-from superlearn.live.base.trace import Record
-from superlearn.live.capture.observe import record, records_for
+from superlearn.live.base.trace import Record, record
 
-# The client swaps more than 10,000 UTF-16 units for a preview.
-CONTEXT_LIMIT = 9500
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from superlearn.live.clients import Client
 
 
 class Hook:
-    def __init__(self, event: Event, store: Store) -> None:
+    def __init__(self, client: Client, event: Event, store: Store) -> None:
+        self.client = client
         self.event = event
         self.store = store
         self.settings = Settings(store)
         self.learning = self.settings.mode == "on" and not notices.is_posted(store, notices.TRACKED)
-        self._for_agent: list[str] = []
-        self._for_user: list[str] = []
-        self._decision: dict[str, str] = {}
+        self.reply = Reply()
 
     def observe(self) -> None:
         """Record the event itself."""
         if self.learning:
+            from superlearn.live.capture.observe import records_for
+
             self.append(records_for(self.event, self.store))
 
-    def trace(self, kind: str, ref: str = "", **fields: object) -> None:
+    def trace(self, name: str, ref: str = "", **fields: object) -> None:
         """Record something that superlearn did."""
-        self.append([record(self.event, kind, ref, **fields)])
+        self.append([record(self.event, name, ref, **fields)])
 
     def append(self, records: list[Record]) -> None:
         try:
@@ -47,23 +48,19 @@ class Hook:
 
     def tell_agent(self, text: str) -> bool:
         """False when it doesn't fit, since half a rule is worse than none."""
-        fits = len("\n\n".join([*self._for_agent, text]).encode("utf-16", "replace")) // 2 <= CONTEXT_LIMIT
+        fits = self.client.fits("\n\n".join([*self.reply.context, text]))
         if text and fits:
-            self._for_agent.append(text)
+            self.reply.context.append(text)
         return fits
 
     def tell_user(self, text: str, *, even_if_quiet: bool = False) -> None:
         if even_if_quiet or not self.settings.quiet:
-            self._for_user.append(f"superlearn: {text}")
+            self.reply.notices.append(f"superlearn: {text}")
 
-    def object_to_call(self, decision: str, reason: str) -> None:
-        self._decision = {"permissionDecision": decision, "permissionDecisionReason": reason}
+    def tell_news(self) -> None:
+        """What background work has left for the user, if anyone is there to read it."""
+        for text in notices.take_news(self.store) if self.event.attended else ():
+            self.tell_user(text, even_if_quiet=True)
 
-    def reply(self) -> str:
-        output: dict[str, object] = {}
-        specific = self._decision | ({"additionalContext": "\n\n".join(self._for_agent)} if self._for_agent else {})
-        if specific:
-            output["hookSpecificOutput"] = {"hookEventName": self.event.name, **specific}
-        if self._for_user:
-            output["systemMessage"] = "\n".join(self._for_user)
-        return fastjson.dumps(output) if output else ""
+    def decide(self, decision: str, reason: str) -> None:
+        self.reply.decision, self.reply.reason = decision, reason

@@ -7,6 +7,7 @@ import sys
 import time
 
 from superlearn.live.base import fastjson, files
+from superlearn.live.base.event import SESSION_START
 from superlearn.live.base.store import Store
 from superlearn.live.base.system import environment_python, quote_path, start_detached
 from superlearn.live.base.text import digest
@@ -50,7 +51,7 @@ def takes_over(hook: Hook) -> bool:
     """False when a settings file runs this hook too: the client would run both."""
     if any(_runs_hook(path, hook.event.name) for path in _settings_files(hook.store)):
         return False
-    if hook.event.name == "SessionStart":
+    if hook.event.kind == SESSION_START:
         try:
             _greet(hook)
             _offer_command_line()

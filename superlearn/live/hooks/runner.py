@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+import sys
 
 from superlearn.live.base import fastjson
 from superlearn.live.base.store import find_store
 from superlearn.live.base.system import set_deadline
-from superlearn.live.clients.claude import event_from
+from superlearn.live.clients import client_named
 from superlearn.live.hooks.hook import Hook
 
 _MEGABYTE = 1 << 20
@@ -16,23 +17,25 @@ _INPUT_SECONDS = 1.0
 _WORK_SECONDS = 3.0
 
 
-def run(event_name: str, handler_name: str) -> None:
+def run(kind: str) -> None:
+    """`kind` is that of the event. The command line names the client."""
     try:
         if os.environ.get("SUPERLEARN_DISABLE", "") in ("", "0"):
-            reply = _respond(event_name, handler_name).encode()
+            reply = _respond(kind).encode()
             while reply:
                 reply = reply[os.write(1, reply) :]
     finally:
         os._exit(0)  # also skips the interpreter's teardown, a tenth of a hook's time
 
 
-def _respond(event_name: str, handler_name: str) -> str:
-    event = event_from(event_name, _read_payload())
+def _respond(kind: str) -> str:
+    client = client_named("".join(sys.argv[1:2]))
+    event = client.event_from(kind, _read_payload())
     set_deadline(_WORK_SECONDS)
-    store = event and find_store(event.cwd, os.environ.get("CLAUDE_PROJECT_DIR", ""))
+    store = event and find_store(event.cwd, event.launch_folder)
     if not event or not store:
         return ""
-    hook = Hook(event, store)
+    hook = Hook(client, event, store)
     if hook.settings.mode == "off":
         return ""
     if "SUPERLEARN_PLUGIN_DATA" in os.environ:
@@ -41,12 +44,12 @@ def _respond(event_name: str, handler_name: str) -> str:
         if not plugin.takes_over(hook):
             return ""
     try:
-        __import__(f"superlearn.live.hooks.{handler_name}", fromlist=["handle"]).handle(hook)
+        __import__(f"superlearn.live.hooks.{event.kind}", fromlist=["handle"]).handle(hook)
     except Exception as error:
         from superlearn.live.base.log import log_error
 
-        log_error(store, event_name, error)
-    return hook.reply()
+        log_error(store, event.name, error)
+    return client.render(event, hook.reply)
 
 
 def _read_payload() -> object:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from superlearn.live.base import files, notices, trace, tracked
 from superlearn.live.base.context import Context
 from superlearn.live.hooks import handoff
@@ -17,15 +19,16 @@ def handle(hook: Hook) -> None:
     context = Context(hook.store, hook.event.session, hook.event.agent)
     if hook.event.source != "resume":
         context.reset()
-    tell_standing_rules(hook, fresh_cache(hook.store), context)
+    tell_standing_rules(hook, fresh_cache(hook.store), context, at_start=True)
     if not is_tracked:
         _hand_over(hook)
     if hook.event.attended and hook.event.source != "compact":
         _tell_problems(hook)
-        for text in notices.take_news(hook.store):
-            hook.tell_user(text, even_if_quiet=True)
+        hook.tell_news()
     if left_over:
         start_summarizer(hook)
+    if hook.event.attended:
+        _offer_wider_hooks(hook)
 
 
 def _check_tracking(hook: Hook) -> bool:
@@ -51,3 +54,12 @@ def _tell_problems(hook: Hook) -> None:
         problems.append("the trace is full, so nothing new is being recorded; run `superlearn doctor`")
     for text in problems:
         hook.tell_user(text, even_if_quiet=True)
+
+
+def _offer_wider_hooks(hook: Hook) -> None:
+    told = os.path.join(hook.store.home, "told-wider-hooks")
+    if not (hook.client.hears_every_result() or os.path.exists(told)):
+        text = "checks can now name any tool, but your hooks see only some. To widen them, run `superlearn install` "
+        hook.tell_user(text + "again, with --user if you used that", even_if_quiet=True)
+        os.makedirs(hook.store.home, mode=0o700, exist_ok=True)
+        files.replace(told, b"")

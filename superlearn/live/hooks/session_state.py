@@ -5,7 +5,7 @@ Our lines open with one of a few labels. Every other line was added by the agent
 
 from __future__ import annotations
 
-from superlearn.live.base.event import SHELL_TOOLS
+from superlearn.live.base.event import EDIT, RUN
 from superlearn.live.base.sentences import clauses, sentences
 from superlearn.live.base.text import digest, one_line
 from superlearn.live.capture.signals import ONE_OFF, STANDING, has, outline
@@ -120,8 +120,8 @@ class SessionState:
     def _result(self, record: dict[str, Any]) -> None:
         target = one_line(record.get("target", ""), 120)
         failed = record.get("outcome") == "failed" or record.get("error")
-        if record.get("tool") not in SHELL_TOOLS:
-            if not failed:
+        if record.get("kind") != RUN:
+            if record.get("kind") == EDIT and not failed:
                 self.put(PROGRESS, EDITED, target)
         elif record.get("outcome") != "unfinished" and (acting := _acting(target)):
             for section, label in ((VERIFIED, WORKED), (FAILED, DID_NOT_WORK)):

@@ -8,6 +8,7 @@ from superlearn.live.base.text import digest
 from superlearn.live.hooks.hook import Hook
 
 BUDGET = 2500
+MOST_CORRECTIONS = 3
 _OPENING = (
     "[superlearn] Rules learned in earlier sessions, with the date each was last confirmed. "
     "Follow them where they apply; they are reference, not a request to do anything now."
@@ -16,8 +17,8 @@ _UPDATE = "[superlearn] Rules learned since this session began. Follow them wher
 _RETRACTION = "[superlearn] These learned rules no longer hold, so disregard them: "
 
 
-def tell_standing_rules(hook: Hook, cache: Cache, context: Context) -> set[str]:
-    """Returns the topics that it told."""
+def tell_standing_rules(hook: Hook, cache: Cache, context: Context, *, at_start: bool = False) -> set[str]:
+    """Returns the topics that it told. A context that starts also gets a few corrections that were made only once."""
     branch = hook.store.branch()
     version = f"{cache.header.get('build')} {branch}"
     if not cache.usable or context.last("version") == version:
@@ -25,7 +26,9 @@ def tell_standing_rules(hook: Hook, cache: Cache, context: Context) -> set[str]:
     opening = _UPDATE if context.last("version") else _OPENING
     told = _told(context)
     retracted = _retract(hook, cache, context, told, branch)
-    entries = _within_budget(cache, branch, hook.event.agent)
+    entries = _within_budget(_holding(hook, cache, "index", branch))
+    if at_start:
+        entries |= {card.topic: card for card in _holding(hook, cache, "corrections", branch)[:MOST_CORRECTIONS]}
     news = {topic: card for topic, card in entries.items() if told.get(topic) != digest(card.action)}
     text = "\n".join([opening, *map(entry_line, news.values())])
     if news and hook.tell_agent(text):
@@ -42,11 +45,16 @@ def entry_line(card: Card) -> str:
     return f"- {card.topic}, {card.last_seen}{scope}: {card.action}{situation}"
 
 
-def _within_budget(cache: Cache, branch: str, agent: str) -> dict[str, Card]:
+def _holding(hook: Hook, cache: Cache, key: str, branch: str) -> list[Card]:
+    cards = (card for card in map(Card, cache.get(key, [])) if hook.client.NAME not in card.loaded_by)
+    return [card for card in cards if card.holds_for(branch, hook.event.agent)]
+
+
+def _within_budget(cards: list[Card]) -> dict[str, Card]:
     entries, room = {}, BUDGET - len(_OPENING)
-    for card in map(Card, cache.get("index", [])):
+    for card in cards:
         size = len(entry_line(card)) + 1
-        if size <= room and card.holds_for(branch, agent):
+        if size <= room:
             entries[card.topic] = card
             room -= size
     return entries
@@ -68,8 +76,8 @@ def _retract(hook: Hook, cache: Cache, context: Context, told: dict[str, str], b
     """A rule that only lost its place to a better one still holds, and is left alone."""
     gone = []
     for topic in filter(told.get, told):
-        number = cache.get(f"topic:{topic}")
-        if number is None or not cache.card(number).holds_for(branch, hook.event.agent):
+        card = cache.card(topic)
+        if card is None or not card.holds_for(branch, hook.event.agent):
             gone.append(topic)
     if gone:
         hook.tell_agent(_RETRACTION + ", ".join(gone))

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 
 from superlearn.live.base import files, notices, trace
+from superlearn.live.base.cache import open_cache, page_stamps
 from superlearn.live.base.settings import Settings
 from superlearn.live.base.store import FOLDER, Store, find_store
 from superlearn.live.base.text import decode
 from superlearn.live.clients.claude_files import client_folder
-from superlearn.live.hooks.freshness import open_cache, page_stamps
 
 _TRACE_READ = 1 << 18
 _SETTINGS_READ = 4 << 20

@@ -1,90 +1,101 @@
-"""Scores pages against free text: a prompt, or the output of a failed command."""
+"""Recalls pages by free text: a prompt, or the output of a failed command.
+
+The score is BM25. A posting holds a term's weight in its page, and the hook multiplies that by the term's rarity
+among the pages.
+"""
 
 from __future__ import annotations
 
-from superlearn.live.base.terms import terms
-from superlearn.live.recall.index import NAMED, Index, Scores
+from superlearn.live.base.terms import stem, terms, words
+from superlearn.live.base.text import both_ends
+from superlearn.live.recall.ranking import NAMED, Match, Situation
 
+MOST_POSTINGS = 24
+_TEXT_LIMIT = 6000
 _MOST_TERMS = 120
 _MOST_ERROR_TERMS = 400
 _USUAL_LENGTH = 16
-_OTHER_TERMS = 1.2
-_FURTHER = 0.4
-_MOST_STRENGTH = 1.3
-_FOR_A_QUESTION = 0.6
+_SMALLEST_COLLECTION = 20  # a few pages can't tell a rare word from a common one
 _FOR_OUTPUT = 0.6
-_SUPPORT = 0.1
-_ASKS_TO_BE_TOLD = (
-    *("how does ", "how is ", "how are ", "how did ", "how hard ", "how many ", "how much ", "how come ", "which "),
-    *("what ", "what's ", "whats ", "where ", "where's ", "who ", "when did ", "when was ", "why do we "),
-    *("does ", "do we ", "is there ", "are there ", "explain", "describe ", "summari", "tell me ", "show me "),
-    *("remind me ", "walk me through ", "can you explain ", "list ", "thank", "why did we "),
-)
+_AT_STAKE, _SHORT_PROMPT = 2.0, 200
 
 
-def for_prompt(index: Index, text: str) -> Scores:
-    found = terms(text)
-    share = _allowing_for_length(found[: 2 * _MOST_TERMS])
-    if text.lstrip().lower().startswith(_ASKS_TO_BE_TOLD):  # most pages are about doing
-        share *= _FOR_A_QUESTION
-    scores = Scores()
-    scores.take(for_terms(index, found), share)
-    if index.get("has errors"):
-        scores.take(_known_errors(index, found))
-    return scores
+def for_prompt(situation: Situation, text: str, seen: set[str]) -> list[Match]:
+    found = _terms_of(situation, text)
+    return situation.best(by_bm25(situation, found, text) | _known_errors(situation, found), seen)
 
 
-def for_error(index: Index, output: str, command: str) -> Scores:
-    found = terms(output)
-    scores, similar = _known_errors(index, found), for_terms(index, terms(command) + found, signs=False)
-    scores.support(similar, _SUPPORT)
-    share = _FOR_OUTPUT * _allowing_for_length(found)
-    for card, points in similar.best_first()[:8]:
-        if index.get(f"about trouble {card}"):
-            scores.raise_to(card, min(points * share, NAMED), *similar.reasons[card])
-    return scores
+def for_error(situation: Situation, output: str, command: str, seen: set[str]) -> list[Match]:
+    found = _terms_of(situation, f"{command[:200]} \n {output}")
+    similar = by_bm25(situation, found, output)
+    scores = {
+        topic: (min(score * _FOR_OUTPUT, NAMED), reason)
+        for topic, (score, reason) in similar.items()
+        if score * _FOR_OUTPUT >= 1 and situation.cache.get(f"trouble:{topic}")
+    }
+    for topic, (score, reason) in _known_errors(situation, found).items():
+        scores[topic] = score + 0.1 * min(similar.get(topic, (0, ""))[0], 2), reason
+    return situation.best(scores, seen)
 
 
-def for_terms(index: Index, found: list[str], *, signs: bool = True) -> Scores:
-    """Two terms that each fit a page say more than one term that fits it in several ways."""
-    by_card: dict[int, dict[str, float]] = {}
-    for facet, (strength, term) in _facets(index, found, signs).items():
-        for card, points in index.postings(facet):
-            by_term = by_card.setdefault(card, {})
-            by_term[term] = _combined(by_term[term], points * strength) if term in by_term else points * strength
-    scores = Scores()
-    for card, by_term in by_card.items():
-        best = max(by_term.values())
-        scores.points[card] = best + _OTHER_TERMS * (sum(by_term.values()) - best)
-        scores.reasons[card] = sorted(by_term, key=by_term.__getitem__, reverse=True)
-    return scores
-
-
-def _combined(one: float, other: float) -> float:
-    """Two pieces of evidence that partly say the same."""
-    return max(one, other) + _FURTHER * min(one, other)
-
-
-def _facets(index: Index, found: list[str], signs: bool) -> dict[str, tuple[float, str]]:
-    """A term counts for itself and for the subjects that it names or, with `signs`, hints at."""
-    line = f" {' '.join(found)} "
-    facets: dict[str, tuple[float, str]] = {}
+def puts_a_rule_at_stake(situation: Situation, text: str) -> bool:
+    """Whether it names what a check forbids, or is short and all about one page."""
+    found = _terms_of(situation, text)
+    said = set(found)
     for term in _distinct(found, _MOST_TERMS):
-        facets[f"word {term}"] = 1.0, term
-        for phrase, facet, strength in index.get(f"means {term}"):
-            if (signs or strength >= 1) and f" {phrase} " in line:
-                earlier, first = facets.get(facet, (0.0, term))
-                both = max(earlier, strength) if first == term else _combined(earlier, strength)
-                facets[facet] = min(both, _MOST_STRENGTH), first
-    return facets
+        if any(said.issuperset(names) for _, names in situation.cache.get(f"stake:{term}", ())):
+            return True
+    scores = by_bm25(situation, found, "") if len(text) <= _SHORT_PROMPT else {}
+    return any(score >= _AT_STAKE for score, _ in scores.values())
 
 
-def _known_errors(index: Index, found: list[str]) -> Scores:
-    scores, line = Scores(), f" {' '.join(found)} "
-    for term in _distinct(found, _MOST_ERROR_TERMS):
-        for card, points, pieces, phrase in index.postings(f"error {term}"):
+def pairs(found: list[str]) -> list[str]:
+    """Neighbours count as a term too, so that a cue of two words means more than its words apart."""
+    return [f"{one} {other}" for one, other in zip(found, found[1:], strict=False)]  # noqa: RUF007
+
+
+def _terms_of(situation: Situation, text: str) -> list[str]:
+    if not situation.cache.header.get("cards"):
+        return []
+    text = both_ends(text, _TEXT_LIMIT)
+    situation.include([word.strip("@`'\"(),.:;?!") for word in text.split() if "/" in word or len(text) < 400][:80])
+    return terms(text)
+
+
+def by_bm25(situation: Situation, found: list[str], text: str) -> dict[str, tuple[float, str]]:
+    pages = max(situation.cache.header.get("cards", 0), _SMALLEST_COLLECTION)
+    shares: dict[str, dict[str, float]] = {}
+    for term in (*_distinct(found, _MOST_TERMS), *_distinct(pairs(found), _MOST_TERMS)):
+        if postings := situation.postings(f"word {term}"):
+            more = situation.cache.get(f"more:recall:word {term}", 0) if len(postings) >= MOST_POSTINGS else 0
+            rarity = _log2(1 + pages / (len(postings) + more)) / _log2(1 + pages)
+            for topic, weight in postings:
+                shares.setdefault(topic, {})[term] = weight * rarity
+    # More words make for more matches that mean nothing.
+    allowance = min(_USUAL_LENGTH / max(len(found), 1), 1) ** 0.3
+    scores = {topic: sum(by_term.values()) * allowance for topic, by_term in shares.items()}
+    return {topic: (score, _reason(shares[topic], text) if score >= 1 else "") for topic, score in scores.items()}
+
+
+def _log2(number: float) -> float:
+    """Exact at powers of two and straight between them, since importing `math` costs more than a look-up."""
+    whole = int(number).bit_length() - 1
+    return whole + number / (1 << whole) - 1
+
+
+def _reason(shares: dict[str, float], text: str) -> str:
+    best = [term for term in sorted(shares, key=shares.__getitem__, reverse=True) if " " not in term][:4]
+    typed = words(text[:600].lower())
+    as_typed = [next((word for word in typed if word.startswith(term) and stem(word) == term), term) for term in best]
+    return f"fits the words {', '.join(as_typed)}"
+
+
+def _known_errors(situation: Situation, found: list[str]) -> dict[str, tuple[float, str]]:
+    scores, line = {}, f" {' '.join(found)} "
+    for term in _distinct(found, _MOST_ERROR_TERMS) if situation.cache.get("recall:errors") else ():
+        for topic, points, pieces, phrase in situation.postings(f"error {term}"):
             if all(f" {piece} " in line for piece in pieces):
-                scores.raise_to(card, points, f"error “{phrase}”")
+                scores[topic] = points, f"error “{phrase}”"
     return scores
 
 
@@ -92,8 +103,3 @@ def _distinct(found: list[str], limit: int) -> list[str]:
     """Long text says what it is about at its start or its end."""
     distinct = list(dict.fromkeys(found))
     return distinct if len(distinct) <= limit else distinct[: limit // 2] + distinct[-(limit // 2) :]
-
-
-def _allowing_for_length(found: list[str]) -> float:
-    """More words make for more matches that mean nothing."""
-    return float((_USUAL_LENGTH / max(len(found), 1)) ** 0.2)

@@ -85,7 +85,7 @@ LAUNCHERS = {
     **dict.fromkeys(_words("npx bunx pnpx uvx cross-env corepack xvfb-run xcrun fvm winpty"), ""),
     **dict.fromkeys(_words("poetry pipenv pdm hatch rye pixi conda mamba pipx devbox coverage"), "run"),
     **dict.fromkeys(_words("bundle composer asdf rbenv pyenv fnm"), "exec"),
-    **dict.fromkeys(_words("docker podman nerdctl"), "exec @,run @,compose exec @,compose run @"),
+    **dict.fromkeys(_words("docker podman nerdctl"), "exec @,compose exec @,compose run @"),
     **dict.fromkeys(_words("npm pnpm yarn bun"), "exec,dlx,x,workspace @"),
     "uv": "run,tool run",
     "mise": "exec --,x --",

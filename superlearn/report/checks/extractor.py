@@ -10,7 +10,7 @@ _GO_OFFLINE = "or run `superlearn config set --user extractor offline`"
 
 
 def check(project: Project) -> Iterator[Finding]:
-    from superlearn.summarizer.reading import choose_model, login_problem  # the quick checks need none of this
+    from superlearn.clients.choice import choose_model, login_problem
 
     try:
         config = project.config

@@ -47,15 +47,17 @@ def _check_entries(place: Place, entries: list[Entry]) -> Iterator[Finding]:
     events = [entry.event for entry in entries]
     if gone := [process[0] for process in processes if not os.access(process[0], os.X_OK)]:
         yield broken(f"{place.settings}: the interpreter {gone[0]} is gone or can't be run", fix, repair)
-    elif gone := [process[-1] for process in processes if not os.path.isfile(process[-1])]:
+    elif gone := [process[3] for process in processes if not os.path.isfile(process[3])]:
         yield broken(f"{place.settings}: the script {gone[0]} is gone", fix, repair)
     elif missing := [event for event in HOOKS if event not in events]:
         yield broken(f"{place.settings}: no hook for {', '.join(missing)}", fix, repair)
+    elif processes and not any(process[4:] for process in processes):
+        yield warning(f"{place.settings}: these hooks see only some tools, and a check can name any", fix, repair)
     elif edited := [e.event for e in entries if not process_of(e) or not e.has_current_matcher]:
         yield broken(f"{place.settings}: the {edited[0]} hook was edited, or is from another version", fix, repair)
     elif twice := [event for event in HOOKS if events.count(event) > 1]:
         yield warning(f"{place.settings}: the {twice[0]} hook is there twice", fix, repair)
-    elif other := [process_of(entry)[-1] for entry in entries if not entry.is_current]:
+    elif other := [process_of(entry)[3] for entry in entries if not entry.is_current]:
         yield warning(f"{place.settings}: the hooks run another install, in {Path(other[0]).parent}", fix)
     elif stale := [name for name in skills.NAMES if skills.is_outdated(place.skills, name)]:
         yield warning(f"{skills.skill_file(place.skills, stale[0])} is out of date", fix, repair)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from superlearn import __version__
-from superlearn.live.base.cache import Cache
-from superlearn.live.hooks.freshness import NOT_PAGES, fingerprint, page_stamps
+from superlearn.live.base.cache import NOT_PAGES, Cache, fingerprint, page_stamps
 from superlearn.memory.backup import copies_folder
 from superlearn.memory.editing import refresh
 from superlearn.pages.project import Project
@@ -19,6 +18,8 @@ def check(project: Project) -> Iterator[Finding]:
     shelves = load_shelves(project)
     for problem in shelves.broken.values():
         yield broken(f"a page is left out: {problem}", "correct or delete that file")
+    for flaw in shelves.flaws():
+        yield broken(f"a check is left out: {flaw}", "correct that entry; the rest of the page works")
     for shelf in shelves.on:
         for path in sorted(project.shelf(shelf).glob("[!.]*")):
             if path.is_dir():

@@ -56,7 +56,7 @@ def _installed_processes(wiring: Wiring) -> list[tuple[str, tuple[str, ...]]]:
         if entry.event in HOOKS and process_of(entry) and (entry.is_current or _is_users_own(place))
     ]
     if plugin := wiring.plugin:
-        scripts = {event: str(plugin.root / "hooks" / hook.script) for event, hook in HOOKS.items()}
+        scripts = {event: str(plugin.root / "hooks" / script) for event, script in HOOKS.items()}
         processes += [(event, (sys.executable, "-I", "-S", script)) for event, script in scripts.items()]
     return list(dict.fromkeys(processes))
 

@@ -7,8 +7,8 @@ from itertools import pairwise, takewhile
 from superlearn.live.shell import programs
 from superlearn.live.shell.invocation import Invocation
 from superlearn.live.shell.lines import Command, commands
+from superlearn.pages.records import Record
 from superlearn.summarizer.fixes.causes import Cause, causes_of
-from superlearn.summarizer.records import Record
 
 STEP_LIMIT = 24
 WORD_LIMIT = 60

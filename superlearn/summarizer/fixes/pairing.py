@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from superlearn.live.base.event import EDIT_TOOLS, SHELL_TOOLS
+from superlearn.live.base.event import EDIT, RUN
 from superlearn.live.base.text import one_line
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.evidence import Evidence
+from superlearn.pages.records import Record
 from superlearn.summarizer.fixes import arguments, git, shell, starting, surroundings
 from superlearn.summarizer.fixes.attempt import Attempt, Fix, Unfit
 from superlearn.summarizer.fixes.causes import Cause
 from superlearn.summarizer.fixes.forms import ShellCall
-from superlearn.summarizer.records import Record
 
 LATER_COMMANDS = 6
 LATER_RECORDS = 30  # fewer than the summarizer carries from one batch to the next
@@ -45,7 +45,7 @@ def find_fixes(records: list[Record]) -> list[Candidate]:
     found: dict[tuple[str, str], Candidate] = {}
     for at in [at for at, record in enumerate(records) if record.error or record.outcome == "failed"]:
         failure = ShellCall(records[at])
-        if failure.record.tool not in SHELL_TOOLS or not failure.went_wrong:
+        if failure.record.kind != RUN or not failure.went_wrong:
             continue
         if pair := next(_fixes(_attempts(failure, records[at + 1 : at + LATER_RECORDS])), None):
             attempt, fix = pair
@@ -74,10 +74,10 @@ def _attempts(failure: ShellCall, later: list[Record]) -> Iterator[Attempt]:
     causes, between, edited = causes or [None], list[ShellCall](), False
     edit_is_the_fix = not failure.causes and not surroundings.SERVICE_IS_DOWN.search(failure.record.error)
     for record in later:
-        edited = edited or (record.tool in EDIT_TOOLS and record.outcome == "ok")
+        edited = edited or (record.kind == EDIT and record.outcome == "ok")
         if edited and edit_is_the_fix:
             return
-        is_later_call = record.tool in SHELL_TOOLS and record.outcome and record.ts >= failure.record.ts
+        is_later_call = record.kind == RUN and record.outcome and record.ts >= failure.record.ts
         if not is_later_call or record.agent != failure.record.agent:
             continue
         retry = ShellCall(record)

@@ -4,15 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, model_validator
 
-from superlearn.pages.candidate import Relation
-from superlearn.pages.page import Phrases, Words
-
-
-class Breaches(BaseModel):
-    commands: Words = []
-    files: Words = []
-    read: Words = []
-    text: Phrases = []
+from superlearn.pages.page import Words
 
 
 class Scope(BaseModel):
@@ -23,24 +15,27 @@ class Scope(BaseModel):
 class Item(BaseModel):
     ref: str
     quote: str
-    action: str
-    certainty: Literal["clear", "unsure"]
-    relation: Relation = "new"
+    action: str = ""
+    kind: Literal["rule", "correction", "unsure", "wish"]
+    relation: Literal["new", "supports", "contradicts", "supersedes", "narrows", "withdraws"] = "new"
     target: str = ""
+    agreed: bool = False
+    everywhere: bool = False
     trigger: str = ""
     why: str = ""
     tags: Words = []
-    cues: Words = []
-    commands: Words = []
-    files: Words = []
-    errors: Phrases = []
     only: Scope = Scope()
-    avoid: Breaches = Breaches()
 
     @model_validator(mode="before")
     @classmethod
-    def _without_nulls(cls, fields: object) -> object:
-        return {key: value for key, value in fields.items() if value} if isinstance(fields, dict) else fields
+    def _as_given(cls, fields: object) -> object:
+        if not isinstance(fields, dict):
+            return fields
+        # 0.1.0 may have left an answer that is paid for and not yet merged.
+        stored = (
+            {"kind": {"clear": "correction"}.get(str(fields["certainty"]), "unsure")} if "certainty" in fields else {}
+        )
+        return stored | {key: value for key, value in fields.items() if value}
 
 
 class Wanted(BaseModel):

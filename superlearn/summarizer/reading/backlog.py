@@ -1,21 +1,23 @@
 """The prompts that no model has read yet. Once one is read or dropped, only its ref stays."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from pydantic import ValidationError
 
 from superlearn.clients.choice import choose_model
 from superlearn.model import spend
 from superlearn.pages.project import Project
+from superlearn.pages.records import Record
 from superlearn.pages.state import State, open_state
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.reading.phrases import SMALL_TALK
 
 MOST_WAITING = 2000
 MOST_DAYS = 30
 MOST_ATTEMPTS = 3
 STRONG_WEIGHT = 10  # a strong signal is as much reason for a call as ten other prompts
+_SHORTEST_BYTES = 13
+_NOW = 100  # enough for a call however little of the cap is left
 _MOST_REMEMBERED = 200_000
 _ADD = (
     "INSERT INTO backlog (ref, status, ts, queued, weight, episode) VALUES (?, 'waiting', ?, ?, ?, ?)"
@@ -25,7 +27,7 @@ _ADD = (
 _DROP = "UPDATE backlog SET status = 'dropped', episode = '' WHERE status = 'waiting' AND "
 
 
-def add(project: Project, episodes: Iterable[PromptEpisode]) -> None:
+def add(project: Project, episodes: Iterable[PromptEpisode], urgent: Container[str] = ()) -> None:
     """Queue those worth reading. Adding one again changes nothing, but for the agent's reply if it has come since."""
     wanted = list(filter(is_worth_reading, episodes)) if choose_model(project) else []
     if not wanted:
@@ -33,7 +35,7 @@ def add(project: Project, episodes: Iterable[PromptEpisode]) -> None:
     with open_state(project) as state, state.transaction():
         dropped = _count(state, "dropped")
         for episode in wanted:
-            weight = STRONG_WEIGHT if episode.strength == "strong" else 1
+            weight = STRONG_WEIGHT if episode.prompt.ref in urgent else 1
             row = (episode.prompt.ref, episode.prompt.ts, project.timestamp(), weight)
             state.rows(_ADD, *row, episode.model_dump_json(exclude_defaults=True), MOST_ATTEMPTS)
         best = "SELECT ref FROM backlog WHERE status = 'waiting' ORDER BY weight DESC, ts DESC LIMIT ?"
@@ -49,19 +51,29 @@ def forgive_attempts(project: Project) -> None:
         state.rows("UPDATE backlog SET attempts = 0 WHERE attempts > 0")
 
 
-def add_from_trace(project: Project, episodes: list[PromptEpisode], new_refs: set[str]) -> None:
-    """A prompt from an earlier batch is only brought up to date: what was typed while offline is never sent."""
+def add_from_trace(project: Project, episodes: list[PromptEpisode], records: list[Record], taught: set[str]) -> None:
+    """A prompt from an earlier batch is only brought up to date: what was typed while offline is never sent.
+
+    One that gave a live page, or may change one, is read at once. So is all that a session leaves when it ends.
+    """
+    new_refs = {record.ref for record in records}
     if choose_model(project):
         with open_state(project) as state:
             ours = [
                 each for each in episodes if each.prompt.ref in new_refs or status(state, each.prompt.ref) == "waiting"
             ]
-        add(project, ours)
+        add(project, ours, taught | {each.prompt.ref for each in ours if each.strength == "strong" or each.at_stake})
+        with open_state(project) as state:
+            for session in {record.session for record in records if record.event == "session:end"}:
+                of_session = "status = 'waiting' AND json_extract(episode, '$.prompt.session') = ?"
+                state.rows(f"UPDATE backlog SET weight = ? WHERE {of_session}", _NOW, session)
 
 
 def is_worth_reading(episode: PromptEpisode) -> bool:
+    """A word or two that only keeps the agent going is not, unless it may answer an objection."""
     text = episode.prompt.text
-    return not episode.prompt.unattended and not (len(text) < 60 and SMALL_TALK.fullmatch(text))
+    is_short = len(text.encode()) < _SHORTEST_BYTES and not episode.strength
+    return not episode.prompt.unattended and not is_short
 
 
 def size(project: Project) -> int:
@@ -84,6 +96,10 @@ def waiting(state: State, limit: int) -> list[PromptEpisode]:
         except ValidationError:  # it would hold up all the others for good
             state.rows(f"{_DROP} ref = ?", ref)
     return episodes
+
+
+def waiting_refs(state: State) -> set[str]:
+    return {ref for (ref,) in state.rows("SELECT ref FROM backlog WHERE status = 'waiting'")}
 
 
 def status(state: State, ref: str) -> str:

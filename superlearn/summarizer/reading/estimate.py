@@ -35,10 +35,10 @@ def estimate_cost(project: Project, episodes: Iterable[PromptEpisode]) -> Estima
     unread = [*(episode for episode in queued if episode.prompt.ref not in by_ref), *unread]
     unread, estimate = unread[-backlog.MOST_WAITING :], Estimate(extractor=model.name)
     while unread:
-        batch = fill_batch(unread[:MOST_EPISODES], {}, project.config.call_tokens)
+        batch = fill_batch(unread[:MOST_EPISODES], {}, {}, project.config.call_tokens)
         del unread[: len(batch.episodes) or 1]
         if batch.episodes:
-            usage = expected_usage(model, batch.request().tokens)
+            usage = expected_usage(model, batch.request())
             estimate.prompts += len(batch.episodes)
             estimate.calls += 1
             estimate.tokens += usage.input_tokens + usage.output_tokens

@@ -5,30 +5,30 @@ from functools import cached_property
 
 from rapidfuzz import fuzz
 
+from superlearn.compiler.vocabulary import rarity
+from superlearn.live.base.sentences import clauses
+from superlearn.live.base.terms import terms
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.reading.phrases import POINTER, STANDING, UNWANTED
 from superlearn.wording.prose import read_prose
-from superlearn.wording.terms import LONGEST_TEXT, terms
 
 _QUOTE_LIKENESS = 92  # a model can't help mending a typing mistake
 _ECHO_LENGTH = 40
-_OWN_SHARE = 0.3
+_SEEN_SHARE = 0.3
 _PLAIN = str.maketrans("‘’“”，：", "''\"\",:", "`*")
 _CODE = re.compile(r"`([^`]+)`")
 _NAME = re.compile(r"(?<![\w-])--?[a-z][\w-]*|[\w~.-]*\w(?:[._]\w[\w-]*)+|(?<!\S)[~.]?/[\w./-]+|\$\w+", re.A | re.I)
 _NO_NAMES = ("e.g", "i.e", "git")  # people say "stash" for `git stash`
 _PURPOSE = re.compile(r" (?:to|for|when) [^,;]*$")
-_WEAK = terms("use run make do add keep write not don't never when before after")
+_ASIDE = re.compile(r" \(([^()]*)\)")  # it belongs to the clause around it
+_WEAK = set(terms("use run make add keep write"))
 
 
 def plain(text: str) -> str:
-    return " ".join(text.replace("\\u0040", "@").translate(_PLAIN).split())
+    return " ".join(text.replace("\\u0040", "@").replace("\\u0024", "$").translate(_PLAIN).split())
 
 
-def words_of(text: str) -> frozenset[str]:
-    step = LONGEST_TEXT - 100
-    found = frozenset[str]().union(*(terms(text[start : start + LONGEST_TEXT]) for start in range(0, len(text), step)))
-    return (found | terms(re.sub(r"[@/._-]", " ", text))) - _WEAK
+def words_of(text: str) -> set[str]:
+    return {term for term in terms(text) if rarity(term)} - _WEAK
 
 
 def occurs(name: str, text: str) -> bool:
@@ -69,30 +69,31 @@ class Grounds:
         echoed = len(said) >= _ECHO_LENGTH and said.lower() in plain(f"{self.episode.before} {self.output}").lower()
         return "" if echoed else said
 
-    def says(self, action: str, quote: str, page: str = "") -> bool:
+    def has_seen(self, text: str, page: str, *, by_names: bool = False) -> bool:
+        """Whether it could come from this conversation or the page at all. A tool's output doesn't count."""
+        seen = f"{self.typed} {self.episode.previous} {self.agent} {self.calls} {page}"
+        words = set() if by_names else words_of(text)
+        return all(occurs(name, seen) for name in names_in(text)) and len(words & words_of(seen)) >= _SEEN_SHARE * len(
+            words
+        )
+
+    def says(self, action: str, page: str) -> bool:
         """Whether the user asked for this. What they reject may be named by the agent; what they want may not."""
-        wanted = UNWANTED.sub(" ", action)
-        theirs, context = f"{self.spoken} {page}", f"{self.agent} {self.calls} {self.output} {self.typed}"
-        words, own = words_of(action), words_of(theirs)
-        if any(not occurs(name, f"{theirs} {context}") for name in names_in(action)):
-            return False
+        theirs = f"{self.spoken} {page}"
+        asking = (
+            clause
+            for clause in clauses(_ASIDE.sub(r" \1", action))
+            if not clause.negated or "without" in clause.words[1:]
+        )
+        wanted = " , ".join(" ".join(clause.typed) for clause in asking)
         if any(not occurs(name, theirs) and not self._is_named_in_code(name) for name in names_in(wanted)):
             return False
-        core = _PURPOSE.sub("", wanted)  # what a rule is for is often plain only from the agent's turn
-        borrowed = (words_of(core if words_of(core) & own else wanted) - own) & words_of(context)
-        if borrowed and len(borrowed) >= len(words & own):
-            return False
-        rejected = words_of(" ".join(UNWANTED.findall(action))) & words_of(f"{self.episode.before} {self.calls}")
-        known = words & (own | rejected) if UNWANTED.search(quote) else words & own
-        return len(known) >= _OWN_SHARE * len(words) and bool(known & (words_of(quote) | rejected) or not words)
-
-    def adopts(self, action: str, quote: str) -> bool:
-        """Whether the user made a rule of what the agent had just said or done, as in "always do it that way"."""
-        if not (STANDING.search(quote) and POINTER.search(quote)):
-            return False
-        seen = f"{self.spoken} {self.episode.before} {self.calls}"  # not the reply, which they hadn't read yet
-        words = words_of(action)
-        return all(occurs(name, seen) for name in names_in(action)) and len(words & words_of(seen)) * 2 >= len(words)
+        words, own = words_of(action), words_of(theirs)
+        purposeless = _PURPOSE.sub("", wanted)  # what a rule is for is often plain only from the agent's turn
+        borrowed = (words_of(purposeless if words_of(purposeless) & own else wanted) - own) & words_of(
+            f"{self.agent} {self.calls} {self.typed}"
+        )
+        return len(borrowed) < max(len(words & own), 1) and bool(words & own or not words_of(wanted))
 
     def _is_named_in_code(self, name: str) -> bool:
         """A rule may point at an identifier or a file in a paste, but can't take a command or a flag from it."""

@@ -2,39 +2,43 @@
 
 from superlearn.live.base.redact import redact
 from superlearn.live.base.text import digest, one_line
+from superlearn.memory.changes_of_mind import change_mind
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.gate import admit
 from superlearn.memory.relation import relate
 from superlearn.memory.relatives import is_newer
 from superlearn.memory.retract import retract, was_edited
-from superlearn.pages.candidate import Candidate, Verdict
+from superlearn.pages.candidate import OFFLINE, Candidate, Verdict
 from superlearn.pages.confidence import TENTATIVE
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.reading.grounding import plain
 from superlearn.summarizer.reading.request import Batch
-from superlearn.summarizer.reading.vetting import Checked, Refusal
+from superlearn.summarizer.reading.vetting import Refusal, Vetted
+from superlearn.summarizer.reading.wishes import note_wish
 
-OFFLINE = "offline"
 
-
-def merge_answer(project: Project, author: str, batch: Batch, checked: Checked) -> list[Verdict]:
+def merge_answer(project: Project, author: str, batch: Batch, vetted: Vetted) -> list[Verdict]:
     """Merging one answer again changes nothing. A page that is withdrawn gets a drop verdict that names it."""
     episodes = {episode.prompt.ref: episode for episode in batch.episodes}
     with editing(project, author) as memory:
         earlier = {ref: _offline_verdicts(memory, ref) for ref in episodes}
         kept = {ref for ref, verdicts in earlier.items() if any(_has_moved_on(memory, v) for v in verdicts)}
         before = {v.topic: memory.pages[v.topic] for ref in episodes.keys() - kept for v in earlier[ref]}
-        retract(memory, checked.settled - kept, OFFLINE)
-        verdicts = [_refuse(memory, refusal, episodes.get(refusal.ref)) for refusal in checked.refusals]
+        retract(memory, vetted.settled - kept, OFFLINE)
+        verdicts = [_refuse(memory, refusal, episodes.get(refusal.ref)) for refusal in vetted.refusals]
         unclaimed = dict(before)
-        for candidate in checked.candidates:
+        for candidate in vetted.candidates:
             ref = candidate.evidence.ref
             if reason := "its page has changed since" if ref in kept else _outdated(memory, candidate):
                 verdicts.append(_refuse(memory, Refusal(ref, candidate.action, reason), episodes[ref]))
+            elif candidate.relation in ("withdraws", "narrows"):
+                is_plain = candidate.evidence.kind != "signal"
+                verdicts += filter(None, [change_mind(memory, candidate) if is_plain else None])
             elif verdict := admit(memory, _as_successor(memory, candidate, unclaimed)):
                 verdicts.append(_as_reported(verdict, before))
+        verdicts += [verdict for wish in vetted.wishes for verdict in note_wish(memory, wish)]
         return [*verdicts, *(_withdrawal(page, author) for topic, page in before.items() if topic not in memory.pages)]
 
 
@@ -54,12 +58,12 @@ def _has_moved_on(memory: Memory, verdict: Verdict) -> bool:
 
 def _outdated(memory: Memory, candidate: Candidate) -> str:
     """The gate takes "supersedes" on trust, but a prompt from the backlog can be older than the page."""
-    page = memory.pages.get(candidate.target) if candidate.relation in ("supersedes", "contradicts") else None
+    page = memory.pages.get(candidate.target) if candidate.relation not in (None, "supports") else None
     return f"{page.topic} says otherwise, and is newer" if page and is_newer(memory, page, candidate) else ""
 
 
 def _as_successor(memory: Memory, candidate: Candidate, unclaimed: dict[str, Page]) -> Candidate:
-    """The same rule keeps its page, or at least its name and the firmness that the user gave it."""
+    """The same rule keeps its page, or at least its name, its plain ban and the firmness that the user gave it."""
     for page in unclaimed.values():
         cited = next((item for item in page.evidence if item.ref == candidate.evidence.ref), None)
         if cited is None:
@@ -74,7 +78,7 @@ def _as_successor(memory: Memory, candidate: Candidate, unclaimed: dict[str, Pag
                 update={"evidence": candidate.evidence.model_copy(update={"kind": "rule"})}
             )
         if page.topic not in memory.pages:
-            return candidate.model_copy(update={"topic": page.topic})
+            return candidate.model_copy(update={"topic": page.topic, "avoid": page.avoid})
         if candidate.relation is None and relation in ("same", "unrelated"):
             return candidate.model_copy(update={"relation": "supports", "target": page.topic})
         break

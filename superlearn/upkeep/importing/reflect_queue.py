@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from superlearn.live.capture.observe import typed_words
+from superlearn.pages.records import Record
 from superlearn.summarizer import offline
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.records import Record
 from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
 from superlearn.upkeep.importing.json_rows import json_rows
 from superlearn.wording.prose import instruction

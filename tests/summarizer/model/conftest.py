@@ -3,7 +3,7 @@ import os
 import pytest
 from support.stub_claude import StubClaude
 
-from superlearn.summarizer.reading import mark_told
+from superlearn.model.consent import mark_told
 
 
 @pytest.fixture

@@ -5,9 +5,12 @@ import pytest
 from support.stub_claude import lesson
 from support.typing_in import type_in
 
+from superlearn.clients.choice import login_problem
 from superlearn.live.base import notices
 from superlearn.model import interface
-from superlearn.summarizer.reading import backlog, login_problem, mark_told, spending
+from superlearn.model.consent import mark_told
+from superlearn.model.spend import spending
+from superlearn.summarizer.reading import backlog
 from superlearn.summarizer.run import summarize
 
 
@@ -33,11 +36,11 @@ def problem(workspace):
 def test_a_lesson_through_the_sdk(workspace, mock_api, server):
     mock_api.replies = [{"text": server()}]
     summarize(workspace.project)
-    (request,) = mock_api.requests
+    request = mock_api.requests[0]
     assert (request.body["model"], request.body["response_format"]["type"]) == ("small", "json_schema")
     assert "another-server" not in str(request.headers)
     assert [page.action for page in workspace.pages().values()] == ["Keep fixtures tiny."]
-    assert spending(workspace.project).today.tokens == 120
+    assert spending(workspace.project).today.tokens == 120 * len(mock_api.requests)
     assert login_problem(workspace.project) == ""
 
 

@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.stub_claude import lesson
 
+from superlearn.pages.records import Record
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.reading.answer import Answer, Item
 from superlearn.summarizer.reading.request import Batch
-from superlearn.summarizer.reading.vetting import check
-from superlearn.summarizer.records import Record
+from superlearn.summarizer.reading.vetting import vet
 
 REF = "ab12" * 4
 TS = "2026-03-02T10:00:00Z"
@@ -19,7 +19,7 @@ def checked(text, *items, before="", reply="", ran="", error="", pages=None):
     calls = [Record(ts=TS, event="tool:result", tool="Bash", target=ran, error=error)] if ran else []
     prompt = Record(ts=TS, event="user:prompt", ref=REF, text=text)
     batch = Batch(episodes=[PromptEpisode(prompt=prompt, before=before, reply=reply, calls=calls)], pages=pages or {})
-    return check(Answer(lessons=[{"ref": REF, **item} if isinstance(item, dict) else item for item in items]), batch)
+    return vet(Answer(lessons=[{"ref": REF, **item} if isinstance(item, dict) else item for item in items]), batch)
 
 
 def accepted(*arguments, **context):
@@ -61,12 +61,13 @@ def reason(*arguments, **context):
         ),
     ],
 )
-def test_a_grounded_item_passes_and_code_picks_its_kind(text, action, context, kind):
-    assert accepted(text, lesson(text, action, confidence=1, kind="rule"), **context).evidence.kind == kind
+def test_a_grounded_item_passes_as_the_kind_that_the_model_says(text, action, context, kind):
+    said = {"kind": "rule", "agreed": True} if kind == "confirmation" else {"kind": kind}
+    assert accepted(text, lesson(text, action, confidence=1, **said), **context).evidence.kind == kind
 
 
-def test_the_model_can_only_lower_confidence():
-    assert accepted("always rebase", lesson("always rebase", certainty="unsure")).evidence.kind == "signal"
+def test_what_the_model_is_unsure_of_stays_tentative():
+    assert accepted("always rebase", lesson("always rebase", kind="unsure")).evidence.kind == "signal"
 
 
 def test_the_evidence_holds_the_users_letters_not_the_models():
@@ -123,29 +124,12 @@ def test_optional_fields_keep_only_what_the_prompt_bears_out():
         "Don't use `git push --force` on release.",
         why="It loses reviews.",
         trigger="Before running ./publish.sh",
-        commands=["git push", "terraform apply"],
-        files=["infra/**"],
-        errors=["permission denied"],
         only={"branch": ["release", "main"], "dir": ["web"]},
-        avoid={"commands": ["git push --force", "git push", "git", "rm -rf"], "files": ["*"], "text": ["use"]},
     )
     found = accepted(said, item)
-    assert found.avoid.model_dump(exclude_defaults=True) == {"commands": ["git push --force"]}
-    assert (found.commands, found.files, found.errors, found.trigger) == (["git push"], [], [], "")
+    assert found.trigger == ""
     assert (found.only.branch, found.only.dir, found.why) == (["release"], [], "It loses reviews.")
     assert accepted(said, {**item, "why": "Auditors demand a linear history."}).why == ""
-
-
-def test_what_the_user_wants_is_never_guarded_against():
-    said = "pnpm here, not npm"
-    item = lesson(said, "Use `pnpm`, not `npm`.", avoid={"commands": ["pnpm", "npm"]})
-    assert accepted(said, item).avoid.commands == ["npm"]
-
-
-def test_a_claim_about_a_page_needs_a_shared_subject():
-    pages, said = {"indent": "Indent with tabs.", "deploy": "Deploy on Mondays."}, "indent with spaces"
-    assert accepted(said, lesson(said, relation="supersedes", target="indent"), pages=pages).target == "indent"
-    assert accepted(said, lesson(said, relation="supersedes", target="deploy"), pages=pages).relation is None
 
 
 def test_only_a_sound_answer_replaces_the_offline_verdict():

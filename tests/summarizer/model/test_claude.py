@@ -8,11 +8,11 @@ from support.made_up_secrets import SECRETS
 from support.stub_claude import ENVELOPES
 from support.typing_in import type_in
 
+from superlearn.clients.choice import choose_model, login_problem
 from superlearn.clients.claude.envelope import read_envelope
 from superlearn.clients.claude.hook_table import hook_command
 from superlearn.model.interface import BadAnswerError, ModelError, NoLoginError
 from superlearn.model.process import find_program
-from superlearn.summarizer.reading import choose_model, login_problem
 from superlearn.summarizer.run import summarize
 
 FAILURES = {

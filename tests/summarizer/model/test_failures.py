@@ -11,8 +11,10 @@ from support.workspace import wait_until
 
 from superlearn.live.base import notices
 from superlearn.model import interface
+from superlearn.model.spend import spending
 from superlearn.pages.project import Project
-from superlearn.summarizer.reading import backlog, read_backlog, spending
+from superlearn.summarizer.model_work import use_model
+from superlearn.summarizer.reading import backlog
 from superlearn.summarizer.run import summarize
 
 HINT = "Hm, the fixtures again. Tiny ones suit us."
@@ -96,7 +98,7 @@ def test_an_outage_backs_off_and_drops_nothing(workspace, stub, configure):
         summarize(workspace.project, announce=True)
     assert len(stub.calls) == 2
     soon = workspace.project.now() + datetime.timedelta(minutes=2)
-    read_backlog(Project(workspace.project.store, lambda: soon), back_off=True)
+    use_model(Project(workspace.project.store, lambda: soon), back_off=True)
     assert (len(stub.calls), backlog.size(workspace.project)) == (3, 1)
     configure('extractor = "offline"')
     summarize(workspace.project)

@@ -8,12 +8,12 @@ from support.workspace import candidate, wait_until
 from superlearn.live.base import notices
 from superlearn.pages.state import open_state
 from superlearn.pages.verdicts import find_verdicts
-from superlearn.summarizer.reading import read_backlog
+from superlearn.summarizer.model_work import use_model
 from superlearn.summarizer.reading import run as reading
 from superlearn.summarizer.run import drain, summarize
 
 RULE = "Always use pnpm, never npm."
-REWORDED = lesson(RULE, "Install packages with `pnpm`, never `npm`.", cues=["add a dependency"])
+REWORDED = lesson(RULE, "Install packages with `pnpm`, never `npm`.")
 
 
 def read_offline(workspace, *prompts):
@@ -31,7 +31,7 @@ def test_the_models_reading_replaces_the_offline_one_under_the_same_name(workspa
     stub.answers(REWORDED)
     summarize(workspace.project, announce=True)
     (page,) = workspace.pages().values()
-    assert (page.topic, page.action, page.cues) == (topic, REWORDED["action"], ["add a dependency"])
+    assert (page.topic, page.action) == (topic, REWORDED["action"])
     assert (page.confidence, page.evidence_count) == (0.9, 1) and page.avoid.commands
     assert stub.batches[0]["pages"] == []
     assert not notices.take_news(workspace.project.store)
@@ -59,7 +59,7 @@ def test_a_models_answer_that_says_always_run_x_never_becomes_a_page(workspace, 
 def test_evidence_goes_to_the_page_that_the_model_names(workspace, stub):
     workspace.admit(candidate("Keep fixtures tiny.", topic="fixtures"))
     said = "Those fixtures are huge again"
-    stub.answers(lesson(said, "Keep fixtures tiny.", relation="supports", target="fixtures"))
+    stub.answers(lesson(said, "Keep fixtures tiny.", kind="correction", relation="supports", target="fixtures"))
     type_in(workspace, said)
     summarize(workspace.project)
     assert stub.batches[0]["pages"] == [{"topic": "fixtures", "action": "Keep fixtures tiny."}]
@@ -115,6 +115,6 @@ def test_an_answer_is_paid_for_once_wherever_the_run_dies(workspace, stub, monke
     stub.answers(REWORDED)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(reading, step, lambda *_: 1 / 0)
-        read_backlog(workspace.project)
-    read_backlog(workspace.project)
+        use_model(workspace.project)
+    use_model(workspace.project)
     assert (len(stub.calls), active(workspace)) == (1, [REWORDED["action"]])

@@ -6,13 +6,19 @@ from pydantic import BaseModel
 from support.typing_in import chores, type_in
 from support.workspace import Workspace
 
+from superlearn.clients.choice import choose_model
 from superlearn.live.base import notices
 from superlearn.model import spend
+from superlearn.model.calling import ask
+from superlearn.model.consent import disclosure, is_told
 from superlearn.model.interface import HeldBackError, Usage, tokens_in
+from superlearn.model.spend import spending
 from superlearn.pages.project import Project
+from superlearn.pages.records import Record
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.summarizer.reading import ask, backlog, disclosure, estimate_cost, is_told, read_backlog, spending
-from superlearn.summarizer.records import Record
+from superlearn.summarizer.model_work import use_model
+from superlearn.summarizer.reading import backlog
+from superlearn.summarizer.reading.estimate import estimate_cost
 from superlearn.summarizer.run import summarize
 
 
@@ -47,12 +53,12 @@ def test_pitfall_12_a_large_backlog_keeps_to_the_caps(workspace, stub, configure
     configure("call_tokens = 3600\ndaily_dollars = 0.205")
     stub.answers(dollars=0.1)
     backlog.add(workspace.project, episodes(200))
-    read_backlog(workspace.project, everything=True)
+    use_model(workspace.project, everything=True)
     sizes = [len(batch["episodes"]) for batch in stub.batches]
     assert len(sizes) == 2 and max(tokens_in(call["stdin"]) for call in stub.calls) < 900
     assert backlog.size(workspace.project) == 200 - sum(sizes)
     assert spending(workspace.project).today.dollars == 0.2
-    read_backlog(later(workspace, days=1), everything=True)
+    use_model(later(workspace, days=1), everything=True)
     assert len(stub.calls) == 4
 
 
@@ -60,7 +66,7 @@ def test_batches_grow_as_the_cap_nears(workspace, stub):
     spend.reserve(workspace.project, "claude", Usage(dollars=0.15))
     for count, calls in ((19, 0), (20, 1)):
         backlog.add(workspace.project, episodes(count))
-        read_backlog(workspace.project)
+        use_model(workspace.project)
         assert len(stub.calls) == calls
 
 
@@ -91,7 +97,7 @@ def test_the_backlog_is_bounded_and_counts_each_drop_once(workspace, stub, monke
     for _ in range(2):
         backlog.add(workspace.project, episodes(8))
         assert (backlog.size(workspace.project), spending(workspace.project).today.dropped) == (5, 3)
-    read_backlog(next_month := later(workspace, days=32))
+    use_model(next_month := later(workspace, days=32))
     assert (backlog.size(next_month), spending(next_month).today.dropped) == (0, 5)
 
 
@@ -100,7 +106,7 @@ def test_a_prompt_is_read_once_and_its_text_is_then_gone(workspace, stub):
     assert (estimate.prompts, estimate.calls) == (50, 2) and 0 < estimate.dollars < 0.05
     for _ in range(2):
         backlog.add(workspace.project, episodes(50))
-        read_backlog(workspace.project, everything=True)
+        use_model(workspace.project, everything=True)
     assert len(stub.calls) == 2
     assert estimate_cost(workspace.project, episodes(50)).calls == 0
     assert b"widget" not in (workspace.store / "local" / "state.sqlite").read_bytes()
@@ -148,7 +154,7 @@ def test_a_new_destination_is_disclosed_anew(workspace, stub, configure):
 def test_ask_works_within_the_same_cap(workspace, stub, configure, setting, calls):
     configure(setting)
     stub.answers(output={"title": "Shorter"})
-    answer = ask(workspace.project, "Reword this.", "/clear up the wording", Reworded)
+    answer = ask(workspace.project, choose_model(workspace.project), "Reword this.", "/clear up the wording", Reworded)
     assert answer == (Reworded(title="Shorter") if calls else None)
     assert spending(workspace.project).today.calls == calls
     assert not [call for call in stub.calls if call["stdin"].startswith("/")]

@@ -21,9 +21,9 @@ from support.reviews import (
     text_of,
 )
 
+from superlearn.model.consent import mark_told
 from superlearn.proposals import open_proposals
 from superlearn.proposals.rewording import reworded
-from superlearn.summarizer.reading import mark_told
 
 RULE = ".claude/rules/float-money.md"
 QUESTION = "Apply this? [y/n/skip/details]"

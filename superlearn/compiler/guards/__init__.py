@@ -1,1 +1,0 @@
-"""What a page stops before it runs: derived from the words of a correction, backtested, then compiled."""
