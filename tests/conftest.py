@@ -8,7 +8,7 @@ from support.workspace import Workspace
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
-KEPT_FROM_OUTSIDE = ("CLAUDE_TEST_BINARY", "CHROMIUM_TEST_BINARY", "CI", "TMPDIR", "SYSTEMROOT")
+KEPT_FROM_OUTSIDE = ("CI", "TMPDIR", "SYSTEMROOT")
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +17,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path.resolve() / "home"
     folder.mkdir()
     for name in list(os.environ):
-        if name not in KEPT_FROM_OUTSIDE and not name.startswith("PYTEST"):
+        if name not in KEPT_FROM_OUTSIDE and not name.startswith("PYTEST") and not name.endswith("_TEST_BINARY"):
             monkeypatch.delenv(name)
     scratch = {"HOME": folder, "USERPROFILE": folder, "PATH": os.defpath, "LANG": "C.UTF-8", "TZ": "UTC"}
     for name, value in {**scratch, "SUPERLEARN_EXTRACTOR": "offline"}.items():
