@@ -11,8 +11,8 @@ from pathlib import Path
 import atheris  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
 with atheris.instrument_imports(include=["superlearn"]):
-    from superlearn.clients.claude.transcript_files import Rows
-    from superlearn.clients.claude.transcripts import Transcript
+    from superlearn.clients.claude.transcript import ClaudeTranscript
+    from superlearn.clients.transcripts import Rows
     from superlearn.live.base.redact import redact
     from superlearn.live.base.store import Store
     from superlearn.live.capture.observe import records_for
@@ -36,7 +36,7 @@ def shell(data: bytes) -> None:
 def transcript(data: bytes) -> None:
     path = SCRATCH / "session.jsonl"
     path.write_bytes(data)
-    for event in Transcript(Rows(path)):
+    for event in ClaudeTranscript(Rows(path)):
         records_for(event, Store(str(SCRATCH)))
 
 

@@ -12,7 +12,7 @@ import time
 import uuid
 from pathlib import Path
 
-from superlearn.clients.claude.hook_table import hook_command
+from superlearn.clients.claude.adapter import CLAUDE
 from superlearn.live.base.trace import timestamp
 
 VERBS = ("Validate", "Log", "Cache", "Retry", "Document", "Test", "Wrap", "Rename", "Escape", "Batch", "Pin", "Sort")
@@ -91,7 +91,7 @@ class Scratch:
     def fire(self, event: str, **fields: object) -> tuple[float, str]:
         """A hook's seconds and output, in a session that has seen nothing yet."""
         payload = json.dumps({"session_id": str(uuid.uuid4()), "cwd": str(self.path), **fields}).encode()
-        return self._timed(["/bin/sh", "-c", hook_command(event)], payload)
+        return self._timed(["/bin/sh", "-c", CLAUDE.hook_command(event)], payload)
 
     def times_a_bare_start(self, event: str, **fields: object) -> float:
         """The median of ratios taken turn about, which a busy machine disturbs least."""

@@ -3,7 +3,7 @@
 import os
 import re
 
-from superlearn.clients.claude.transcripts import PastEvent
+from superlearn.clients.transcripts import PastEvent
 from superlearn.live.base.store import Store, find_store
 
 _CLIENT_WORKTREE = re.compile(r".*/\.claude/worktrees/[^/]+")

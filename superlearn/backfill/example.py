@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from superlearn.backfill.firing import Fired, fire
 from superlearn.backfill.hook_scratch import scratch_environment
+from superlearn.clients.claude.adapter import CLAUDE
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.project import Project
 
@@ -94,7 +95,9 @@ class ExampleSession:
 
     def _fire(self, event: str, **fields: object) -> Fired:
         payload = {"hook_event_name": event, "session_id": self._id, "prompt_id": self._turn, **fields}
-        fired = fire(self._project, payload | {"cwd": str(self._project.root)}, scratch_environment(self._project))
+        fired = fire(
+            self._project, CLAUDE, payload | {"cwd": str(self._project.root)}, scratch_environment(self._project)
+        )
         if fired.error:
             raise SuperlearnError(f"the {event} hook failed: {fired.error}")
         return fired

@@ -9,10 +9,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from superlearn.clients.claude.hook_table import HOOKS, script_path
+from superlearn.clients.client import Client, shipped
 from superlearn.live.base import files, log, trace
 from superlearn.live.base.system import NO_WINDOW
-from superlearn.live.clients.claude import NAME
 from superlearn.pages.project import Project
 
 _SECONDS = 10
@@ -31,20 +30,22 @@ class Fired:
     milliseconds: float = 0.0
 
 
-def fire(project: Project, payload: dict[str, Any], environment: Mapping[str, str], *command: str) -> Fired:
+def fire(
+    project: Project, client: Client, payload: dict[str, Any], environment: Mapping[str, str], *command: str
+) -> Fired:
     """`command` stands in for this install's own entry script. A payload that no hook is registered for runs none."""
     event = payload["hook_event_name"]
-    if event not in HOOKS:
+    if event not in client.hooks:
         return Fired(event, ran=False)
     archived, lines_before, log_before = _archived(project), set(_lines(project.store.trace)), _error_log(project)
     fired, started = Fired(event), time.perf_counter()
     try:
         run = subprocess.run(
-            command or [sys.executable, "-I", "-S", str(script_path(event)), NAME],
+            command or [sys.executable, "-I", "-S", str(shipped("hooks") / client.hooks[event]), client.name],
             input=json.dumps(payload).encode(),
             capture_output=True,
             cwd=project.worktree,
-            env={**environment, "CLAUDE_PROJECT_DIR": str(project.worktree)},
+            env={**environment, **client.hook_environment(project.worktree)},
             timeout=_SECONDS,
             creationflags=NO_WINDOW,
         )
@@ -53,7 +54,7 @@ def fire(project: Project, payload: dict[str, Any], environment: Mapping[str, st
     fired.milliseconds = round((time.perf_counter() - started) * 1000, 1)
     complaint = run.stderr.decode("utf-8", "replace") or (f"exit status {run.returncode}" if run.returncode else "")
     fired.error = (complaint or _error_log(project).removeprefix(log_before)).strip()
-    _read_reply(run.stdout, fired)
+    _read_reply(client, run.stdout, fired)
     # A summarizer that this hook started may have claimed the trace already.
     lines = _lines(project.store.trace)
     claimed = [line for stamp, path in _archived(project).items() if stamp not in archived for line in _lines(path)]
@@ -63,13 +64,11 @@ def fire(project: Project, payload: dict[str, Any], environment: Mapping[str, st
     return fired
 
 
-def _read_reply(stdout: bytes, fired: Fired) -> None:
+def _read_reply(client: Client, stdout: bytes, fired: Fired) -> None:
     try:
-        reply = json.loads(stdout or "{}")
-        specific = reply.get("hookSpecificOutput", {})
-        fired.message, fired.context = reply.get("systemMessage", ""), specific.get("additionalContext", "")
-        fired.decision = specific.get("permissionDecision", "hold" if reply.get("decision") == "block" else "")
-        fired.reason = specific.get("permissionDecisionReason", reply.get("reason", ""))
+        reply = client.read_reply(json.loads(stdout or "{}"))
+        fired.message, fired.context = "".join(reply.notices), "".join(reply.context)
+        fired.decision, fired.reason = reply.decision, reply.reason
     except (ValueError, AttributeError):
         fired.error = fired.error or f"printed something other than a JSON object: {stdout[:200]!r}"
 

@@ -7,7 +7,7 @@ It also happens to a queued message, which a hook sees in one turn and the trans
 import datetime
 from pathlib import Path
 
-from superlearn.clients.claude.transcripts import PastEvent
+from superlearn.clients.transcripts import PastEvent
 from superlearn.live.base import trace
 from superlearn.live.capture.observe import prompt_ref
 from superlearn.pages.project import Project

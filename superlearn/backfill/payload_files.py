@@ -5,19 +5,19 @@ import re
 from pathlib import Path
 from typing import Any
 
-from superlearn.clients.claude.hook_table import HOOKS
+from superlearn.clients.client import Client
 from superlearn.pages.errors import SuperlearnError
 
 Payload = dict[str, Any]
 MOST_PAYLOADS = 5000
 _NEXT_VALUE = re.compile(r"\S")
 _PATH_KEYS = ("file_path", "notebook_path", "path")
-_EVENTS = {event.lower(): event for event in HOOKS}
 
 
-def parse_payloads(text: str, origin: str) -> list[Payload]:
+def parse_payloads(client: Client, text: str, origin: str) -> list[Payload]:
     """One JSON object, an array of them, or several in a row as in JSONL."""
     payloads: list[Payload] = []
+    events = {event.lower(): event for event in client.hooks}
     decoder, end = json.JSONDecoder(), 0
     while found := _NEXT_VALUE.search(text, end):
         try:
@@ -28,7 +28,7 @@ def parse_payloads(text: str, origin: str) -> list[Payload]:
             if not isinstance(payload, dict) or not isinstance(event := payload.get("hook_event_name"), str):
                 line = text.count("\n", 0, found.start()) + 1
                 raise SuperlearnError(f'{origin}:{line}: is not a hook payload: it has no "hook_event_name"')
-            payloads.append(payload | {"hook_event_name": _EVENTS.get(event.strip().lower(), event)})
+            payloads.append(payload | {"hook_event_name": events.get(event.strip().lower(), event)})
         if len(payloads) > MOST_PAYLOADS:
             raise SuperlearnError(f"{origin}: holds more than {MOST_PAYLOADS:,} payloads")
     if not payloads:

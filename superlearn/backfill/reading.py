@@ -7,8 +7,8 @@ from pathlib import Path
 from superlearn.backfill.checkouts import Checkouts
 from superlearn.backfill.known_prompts import KnownPrompts
 from superlearn.backfill.timeline import Timeline
-from superlearn.clients.claude.transcript_files import Rows
-from superlearn.clients.claude.transcripts import PastEvent, Transcript
+from superlearn.clients.known import open_transcript
+from superlearn.clients.transcripts import PastEvent
 from superlearn.live.base.event import AFTER_CALL, PROMPT, RUN
 from superlearn.live.capture.observe import records_for
 from superlearn.pages.project import Project
@@ -30,8 +30,9 @@ def read_all(project: Project, root: str, paths: list[Path], timeline: Timeline,
     tally, known, worktrees = Tally(), KnownPrompts(project), dict[str, str]()
     total, done = sum(path.stat().st_size for path in paths) or 1, 0
     for path in paths:
-        transcript, checkouts, before = Transcript(Rows(path)), Checkouts(root, worktrees), timeline.size
+        checkouts, before = Checkouts(root, worktrees), timeline.size
         try:
+            transcript = open_transcript(path)
             for number, event in enumerate(transcript):
                 if timeline.is_new(_identity(event)):
                     _count(tally, event)
@@ -44,12 +45,13 @@ def read_all(project: Project, root: str, paths: list[Path], timeline: Timeline,
                     progress("Reading", (done + transcript.rows.bytes_read) / total)
         except OSError as error:
             tally.unread[path] = str(error.strerror)
+            continue
         done += transcript.rows.bytes_read
         if transcript.recognised:
             tally.skipped_lines += transcript.rows.skipped
             tally.sessions.update([transcript.session] if timeline.size > before else [])
         elif transcript.rows.bytes_read > 4:
-            tally.unread.setdefault(path, "is not a Claude Code transcript, which has one JSON object on each line")
+            tally.unread.setdefault(path, "is not a coding agent's transcript, which has one JSON object on each line")
     if timeline.size:
         known.save()
     return tally

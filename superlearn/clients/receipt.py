@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from superlearn.clients.claude.places import Place
+from superlearn.clients.client import Place
 from superlearn.live.base import files
 from superlearn.live.base.store import user_home
 from superlearn.live.base.text import digest
@@ -15,7 +15,7 @@ from superlearn.pages.files import write_file
 class Receipt(BaseModel):
     v: int = 1
     created: list[str] = []  # the settings file and folders that did not exist
-    were_empty: dict[str, str] = {}  # see Settings.empty_containers
+    were_empty: dict[str, str] = {}  # see HookFile.empty_containers
     blank: str | None = None  # the text of a settings file that held only space
 
 

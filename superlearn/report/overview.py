@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from superlearn.clients.choice import choose_model
-from superlearn.clients.claude.wiring import find_wiring
+from superlearn.clients.wiring import wired_places
 from superlearn.compiler.guards import Guard, guards_of
 from superlearn.compiler.outcomes import Counts, Outcome, Outcomes, load_outcomes
 from superlearn.compiler.rebuild import is_deliverable
@@ -19,6 +19,7 @@ from superlearn.pages.candidate import Verdict
 from superlearn.pages.confidence import BANDS, band
 from superlearn.pages.config import Config
 from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.faults import Fault, broken, real_root, warning
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.repository import Repository
@@ -27,7 +28,6 @@ from superlearn.pages.state import open_state
 from superlearn.pages.verdicts import find_verdicts
 from superlearn.report.activity import Activity, read_activity
 from superlearn.report.checks import quick_checks
-from superlearn.report.checks.finding import Finding, broken, real_root, warning
 from superlearn.report.gate_log import GateLog, gate_log
 from superlearn.report.needs import KINDS, Need, Scene
 from superlearn.report.timeline import Timeline, corrections_in, timeline
@@ -59,7 +59,7 @@ class Overview:
     gate: GateLog
     spend: Spending
     needs: dict[str, list[Need]]  # by key of `KINDS`; none is empty
-    problems: list[Finding]  # the broken first
+    problems: list[Fault]  # the broken first
     active_projects: list[ActiveProject]
 
     @property
@@ -109,7 +109,7 @@ def gather(project: Project, *, every_guard: bool = True) -> Overview:
     return Overview(
         project=project,
         now=now,
-        wired=find_wiring(real_root(project)).names,
+        wired=wired_places(real_root(project)),
         activity=activity,
         uses_model=safely(lambda: choose_model(project) is not None, False),
         unread_by_model=safely(lambda: backlog.size(project), 0),

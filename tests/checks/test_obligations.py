@@ -8,7 +8,8 @@ import pytest
 from support.guards import checked
 from support.workspace import candidate
 
-from superlearn.clients.claude.hook_table import script_path
+from superlearn.clients.claude.adapter import HOOKS
+from superlearn.clients.client import shipped
 
 TESTS_FIRST = {"when": {"run": ["git commit"]}, "first": {"run": ["make test"]}, "fresh": True}
 CHANGELOG = {"when": {"edit": ["api/**"]}, "then": {"edit": ["CHANGELOG.md"]}}
@@ -181,7 +182,10 @@ def test_the_hooks_of_the_first_release_still_work_and_say_once_how_to_widen_the
     def as_installed_then(event, **fields):
         payload = json.dumps({"session_id": "s", "cwd": str(workspace.path), **fields})
         return subprocess.run(
-            [sys.executable, "-I", "-S", script_path(event)], input=payload, capture_output=True, text=True
+            [sys.executable, "-I", "-S", (shipped("hooks") / HOOKS[event])],
+            input=payload,
+            capture_output=True,
+            text=True,
         ).stdout
 
     assert ["superlearn install" in as_installed_then("SessionStart", source="startup") for _ in range(2)] == [

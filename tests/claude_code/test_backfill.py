@@ -133,7 +133,7 @@ def test_bad_paths_are_named_and_the_good_ones_are_read(workspace):
     assert "missing: no such file" in workspace.cli("backfill", "missing", exit_code=1).stderr
     notes = workspace.write("notes.jsonl", "a,b\n1,2\n")
     result = workspace.cli("backfill", notes, fixed(workspace.path).save(), exit_code=1)
-    assert "notes.jsonl: is not a Claude Code transcript" in result.stderr
+    assert "notes.jsonl: is not a coding agent's transcript" in result.stderr
     assert "python3" in only_page(workspace).action
 
 

@@ -6,8 +6,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support.workspace import Workspace
 
-from superlearn.clients.claude.hook_table import HOOKS, hook_command
-from superlearn.clients.claude.settings import Settings
+from superlearn.clients.claude.adapter import CLAUDE, HOOKS
+from superlearn.clients.client import Place
+from superlearn.clients.settings import HookFile
 
 LOCAL = ".claude/settings.local.json"
 THEIRS = {"matcher": "Bash", "hooks": [{"type": "command", "command": "lint --quick # not superlearn's"}]}
@@ -40,7 +41,7 @@ def everything_in(folder):
 def test_pitfall_8_installing_twice_and_uninstalling_once_gives_the_same_bytes(workspace, name):
     path = workspace.write(LOCAL, ORIGINALS[name])
     assert workspace.json("install")["changed"]
-    assert {entry.event for entry in Settings(path).entries() if entry.is_current} == set(HOOKS)
+    assert {entry.event for entry in HookFile(Place(CLAUDE, path)).entries() if entry.is_current} == set(HOOKS)
     assert not workspace.json("install")["changed"]
     assert workspace.json("uninstall")["changed"]
     assert path.read_bytes() == ORIGINALS[name]
@@ -53,7 +54,7 @@ def test_pitfall_8_installing_twice_and_uninstalling_once_gives_the_same_bytes(w
     indent=st.sampled_from([None, 0, 2, "\t"]),
 )
 def test_unwiring_undoes_wiring(home, other, hooks, indent):
-    file = Settings(home / "absent.json")
+    file = HookFile(Place(CLAUDE, home / "absent.json"))
     file.text = original = json.dumps(({} if hooks is None else {"hooks": hooks}) | other, indent=indent)
     were_empty = file.empty_containers()
     file.wire()
@@ -66,7 +67,7 @@ def test_pitfall_9_other_hooks_keep_their_place_and_layout(workspace):
     path = workspace.write(LOCAL, ORIGINALS["tabs"])
     workspace.cli("install")
     theirs = THEIRS["hooks"][0]["command"]
-    assert commands(path) == {event: [theirs, hook_command(event)] for event in HOOKS} | {"Setup": [theirs]}
+    assert commands(path) == {event: [theirs, CLAUDE.hook_command(event)] for event in HOOKS} | {"Setup": [theirs]}
     assert path.read_text() == json.dumps(json.loads(path.read_text()), indent="\t", ensure_ascii=False)
 
 
@@ -107,7 +108,7 @@ def test_entries_of_an_older_install_are_brought_up_to_date(workspace):
     old = {"hooks": [{"type": "command", "command": "/gone/python old.py # superlearn", "timeout": 9}]}
     path = workspace.write(LOCAL, json.dumps({"hooks": {"Stop": [old, old], "Setup": [old], "PreToolUse": [old]}}))
     workspace.cli("install")
-    assert commands(path) == {event: [hook_command(event)] for event in HOOKS}
+    assert commands(path) == {event: [CLAUDE.hook_command(event)] for event in HOOKS}
     assert '"timeout": 9' in path.read_text()
 
 

@@ -8,7 +8,8 @@ from support.plugin import CHECKOUT, put_python, put_script, run
 from support.session import Reply, Session
 
 from superlearn import __version__
-from superlearn.clients.claude.hook_table import HOOKS, interpreter
+from superlearn.clients.claude.adapter import HOOKS
+from superlearn.clients.client import interpreter
 
 PLUGIN_HOOKS = json.loads((CHECKOUT / "hooks" / "hooks.json").read_text())["hooks"]
 

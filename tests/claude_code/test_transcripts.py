@@ -7,9 +7,9 @@ from support.past import KINDS
 from support.transcripts import PastSession
 from support.workspace import DATA
 
-from superlearn.clients.claude import transcript_files
-from superlearn.clients.claude.transcript_files import Rows
-from superlearn.clients.claude.transcripts import Transcript
+from superlearn.clients import transcripts
+from superlearn.clients.claude.transcript import ClaudeTranscript
+from superlearn.clients.transcripts import Rows
 from superlearn.live.base.store import Store
 from superlearn.live.capture.observe import records_for
 from superlearn.live.clients.claude import event_from
@@ -18,7 +18,7 @@ REFUSAL = "The user doesn't want to proceed with this tool use. To tell you how 
 
 
 def events(path):
-    return list(Transcript(Rows(path)))
+    return list(ClaudeTranscript(Rows(path)))
 
 
 def prompts(session):
@@ -96,11 +96,11 @@ def test_a_file_that_an_editor_saved_reads_like_a_clean_one(home, encoding):
 
 
 def test_torn_and_overlong_lines_are_counted_and_the_rest_is_read(home, monkeypatch):
-    monkeypatch.setattr(transcript_files, "LINE_LIMIT", 1000)
+    monkeypatch.setattr(transcripts, "LINE_LIMIT", 1000)
     path = PastSession(home).say("x" * 5000).say("kept").save()
     path.write_bytes(path.read_bytes() + b'[1]\n\n{"type": "us')
     rows = Rows(path)
-    assert [event.text for event in Transcript(rows)] == ["kept"]
+    assert [event.text for event in ClaudeTranscript(rows)] == ["kept"]
     assert rows.skipped == 3
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from support.workspace import DATA
 
-from superlearn.clients.claude.hook_table import HOOKS
+from superlearn.clients.claude.adapter import HOOKS
 
 PROMPT = {"hook_event_name": "UserPromptSubmit", "prompt": "No, use pnpm here, never npm."}
 NPM = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": "npm install zod"}}

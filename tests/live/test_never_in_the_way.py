@@ -6,7 +6,8 @@ import sys
 import pytest
 from support.workspace import DATA, candidate
 
-from superlearn.clients.claude.hook_table import HOOKS, hook_command, script_path
+from superlearn.clients.claude.adapter import CLAUDE, HOOKS
+from superlearn.clients.client import shipped
 from superlearn.pages.files import locked
 
 BAD_INPUT = [b"", b"{", b"[]", b"\xff\x00", b'{"session_id": 3}', b"[" * 100_000, b'{"conversation_id": "a"}']
@@ -16,7 +17,9 @@ SLOW_MODULES = {"re", "json", "typing", "pathlib", "dataclasses", "datetime", "h
 @pytest.mark.parametrize("event", HOOKS)
 def test_pitfall_3_bad_input_is_met_with_silence(workspace, event):
     for stdin in BAD_INPUT:
-        run = subprocess.run([sys.executable, "-I", "-S", script_path(event)], input=stdin, capture_output=True)
+        run = subprocess.run(
+            [sys.executable, "-I", "-S", (shipped("hooks") / HOOKS[event])], input=stdin, capture_output=True
+        )
         assert (run.returncode, run.stdout, run.stderr) == (0, b"", b"")
 
 
@@ -30,7 +33,7 @@ def test_fields_of_the_wrong_type_are_no_error(workspace, event):
 @pytest.mark.parametrize("whole", [True, False])
 def test_pitfall_5_stdin_that_stays_open(workspace, whole):
     payload = json.dumps({"session_id": "a", "cwd": str(workspace.path), "prompt": "Add a test."}).encode()
-    with subprocess.Popen(["sh", "-c", hook_command("UserPromptSubmit")], stdin=subprocess.PIPE) as hook:
+    with subprocess.Popen(["sh", "-c", CLAUDE.hook_command("UserPromptSubmit")], stdin=subprocess.PIPE) as hook:
         hook.stdin.write(payload if whole else payload[:20])
         hook.stdin.flush()
         assert hook.wait(timeout=30) == 0
@@ -57,7 +60,9 @@ def test_rules_and_guards_work_on_a_full_disk(workspace):
 
     def fire(event, **fields):
         payload = json.dumps({"session_id": "a", "cwd": str(workspace.path), **fields}).encode()
-        run = subprocess.run(["sh", "-c", f"ulimit -f 0; {hook_command(event)}"], input=payload, capture_output=True)
+        run = subprocess.run(
+            ["sh", "-c", f"ulimit -f 0; {CLAUDE.hook_command(event)}"], input=payload, capture_output=True
+        )
         assert (run.returncode, run.stderr) == (0, b"")
         return run.stdout
 
@@ -101,7 +106,7 @@ def test_huge_input_is_cut_before_it_is_stored(workspace):
 def test_the_usual_path_loads_nothing_slow(workspace, name):
     workspace.admit(candidate("Use pnpm, never yarn.", "rule"))
     payload = json.loads((DATA / f"payloads/{name}.json").read_text()) | {"cwd": str(workspace.path)}
-    command = [sys.executable, "-I", "-S", "-X", "importtime", script_path(payload["hook_event_name"])]
+    command = [sys.executable, "-I", "-S", "-X", "importtime", (shipped("hooks") / HOOKS[payload["hook_event_name"]])]
     run = subprocess.run(command, input=json.dumps(payload), capture_output=True, text=True)
     loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in run.stderr.splitlines()[1:]}
     assert loaded - sys.stdlib_module_names == {"superlearn"}

@@ -3,7 +3,8 @@ import re
 from support.plugin import copy_checkout, offline_pip, put_python
 from support.workspace import wait_until
 
-from superlearn.clients.claude.wiring import find_wiring
+from superlearn.clients.claude.adapter import CLAUDE
+from superlearn.clients.wiring import find_wiring
 
 PERSON = {"SUPERLEARN_LEARN_UNATTENDED": "1"}
 
@@ -58,7 +59,7 @@ def test_the_plugin_runs_the_whole_loop_and_leaves_the_pages(real_client, worksp
     real_client.run("-p", "Hello.", "--allowedTools", "Bash", replies=[version])
     assert "imperative" in real_client.api.turns[0].text
     assert re.search(r"superlearn \d+\.\d+", real_client.api.turns[-1].text)
-    assert find_wiring(workspace.path).plugin.data.is_dir()
+    assert find_wiring(CLAUDE, workspace.path).plugin.data.is_dir()
     assert workspace.json("doctor")["wired"] == ["plugin superlearn@superlearn"]
     check_skills(real_client, "superlearn:")
 

@@ -1,8 +1,8 @@
 import pytest
 from support.workspace import wait_until
 
-from superlearn.clients.claude.transcript_files import Rows
-from superlearn.clients.claude.transcripts import Transcript
+from superlearn.clients.claude.transcript import ClaudeTranscript
+from superlearn.clients.transcripts import Rows
 from superlearn.live.capture.observe import records_for
 
 PERSON = {"SUPERLEARN_LEARN_UNATTENDED": "1"}  # `-p` stands in for a person
@@ -50,7 +50,7 @@ def test_hooks_and_the_transcript_give_the_same_refs(client, workspace):
     replies = [bash("ls missing"), bash("ls")]
     client.run("-p", "List the   files, señor.", "--allowedTools", "Bash", replies=replies, environment=PERSON)
     workspace.cli("summarize", "--wait")
-    events = Transcript(Rows(client.transcripts()[0]))
+    events = ClaudeTranscript(Rows(client.transcripts()[0]))
     replayed = [record for event in events for record in records_for(event, workspace.project.store)]
 
     def refs(records):

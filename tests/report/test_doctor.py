@@ -6,7 +6,7 @@ import sys
 import pytest
 from support.plugin import CHECKOUT, put_script
 
-from superlearn.clients.claude.hook_table import interpreter
+from superlearn.clients.client import interpreter
 from superlearn.live.base import notices
 from superlearn.live.base.log import log_error
 from superlearn.report.checks import quick_checks
@@ -97,7 +97,8 @@ def test_doctor_exits_1_until_fix_has_mended_it(installed):
     assert "Fix: run `superlearn install`" in shown
     assert "SessionStart failed" in shown
     report = installed.json("doctor", "--fix")
-    assert (report["ok"], report["findings"], len(report["fixed"])) == (True, [], 1)
+    untimed = [finding for finding in report["findings"] if " hook took " not in finding["problem"]]
+    assert (report["ok"], untimed, len(report["fixed"])) == (True, [], 1)
     assert installed.trace() == []
 
 

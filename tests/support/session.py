@@ -7,7 +7,7 @@ import uuid
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from superlearn.clients.claude.hook_table import hook_command
+from superlearn.clients.claude.adapter import CLAUDE
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Session:
 
     def send(self, event, stdin):
         environment = {**os.environ, "CLAUDE_PROJECT_DIR": str(self.path), **self.environment}
-        command = ["sh", "-c", hook_command(event)]
+        command = ["sh", "-c", CLAUDE.hook_command(event)]
         run = subprocess.run(command, input=stdin, cwd=self.path, env=environment, capture_output=True, timeout=60)
         assert (run.returncode, run.stderr) == (0, b"")
         return Reply(json.loads(run.stdout) if run.stdout else {})

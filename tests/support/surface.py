@@ -7,7 +7,7 @@ import click
 
 import superlearn
 from superlearn.cli.main import cli
-from superlearn.clients.claude.hook_table import HOOKS
+from superlearn.clients.claude.adapter import HOOKS
 from superlearn.pages.config import Config
 
 FINDING = "--project a --skill b --dimension quality --severity low --category float-money --message float"

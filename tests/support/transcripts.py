@@ -4,7 +4,7 @@ import datetime
 import json
 import uuid
 
-from superlearn.clients.claude.transcript_files import transcript_folder
+from superlearn.clients.claude.adapter import CLAUDE
 from superlearn.live.clients.claude_files import slug_of
 
 
@@ -41,7 +41,7 @@ class PastSession:
         return fork
 
     def save(self, encoding="utf-8", newline="\n"):
-        path = transcript_folder() / slug_of(self.folder) / f"{self.id}.jsonl"
+        path = CLAUDE.transcript_folder() / slug_of(self.folder) / f"{self.id}.jsonl"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("".join(json.dumps(row) + "\n" for row in self.rows), encoding=encoding, newline=newline)
         return path

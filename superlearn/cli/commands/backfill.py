@@ -8,7 +8,7 @@ from superlearn.backfill import ModelRun, Result, backfill, have_model_read
 from superlearn.cli.backfill_report import describe_cost, report, report_model
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import can_ask, counted, say, say_json, warn
-from superlearn.clients.claude.transcript_files import transcript_folder, transcripts_at, transcripts_of
+from superlearn.clients.known import CLIENTS, transcripts_at, transcripts_of
 from superlearn.live.base.redact import redact
 from superlearn.live.base.text import one_line
 from superlearn.model.consent import disclosure
@@ -26,7 +26,7 @@ _LISTED = 15
 @click.option("--use-model", is_flag=True, help="Also have the model read the prompts, without asking about the cost.")
 @json_option
 def command(paths: tuple[Path, ...], dry_run: bool, use_model: bool, as_json: bool) -> None:
-    """Learn from past Claude Code sessions: this project's, or the transcripts at PATHS.
+    """Learn from past sessions of any agent: this project's, or the transcripts at PATHS.
 
     It works offline unless you agree to the model's cost. Nothing is learned twice, so it is safe to run again.
     """
@@ -39,7 +39,8 @@ def command(paths: tuple[Path, ...], dry_run: bool, use_model: bool, as_json: bo
     if not as_json and result.tally.sessions:
         report(result, dry_run)
     elif not (as_json or result.tally.unread):
-        say("No sessions found." if given else f"No past sessions of this project are in {transcript_folder()}.")
+        folders = " or ".join(str(client.transcript_folder()) for client in CLIENTS.values())
+        say("No sessions found." if given else f"No past sessions of this project are in {folders}.")
     estimate = estimate_cost(project, result.episodes)
     agreed = _offer_model(project, estimate, use_model=use_model, dry_run=dry_run, as_json=as_json)
     run = _read_with_model(project, result, as_json) if agreed else ModelRun()

@@ -4,11 +4,11 @@ import click
 
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json, warn
-from superlearn.clients.claude.wiring import find_wiring
+from superlearn.clients.wiring import wired_places
 from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.faults import Fault, real_root
 from superlearn.pages.project import Project
 from superlearn.report.checks import all_checks, quick_checks
-from superlearn.report.checks.finding import Finding, real_root
 
 _ALL_WELL = {
     "settings": "valid",
@@ -33,7 +33,7 @@ def command(fix: bool, as_json: bool) -> None:
     findings = [(name, finding) for name, found in results.items() for finding in found]
     fixed = [(name, old) for name, old in fixed if all(old.problem != finding.problem for _, finding in findings)]
     broken = sum(finding.level == "broken" for _, finding in findings)
-    wired = find_wiring(real_root(project)).names
+    wired = wired_places(real_root(project))
     if as_json:
         say_json({"ok": not broken, "wired": wired, "findings": _plain(findings), "fixed": _plain(fixed)})
     else:
@@ -48,7 +48,7 @@ def command(fix: bool, as_json: bool) -> None:
         raise SuperlearnError(f"{counted(broken, 'thing is', 'things are')} broken")
 
 
-def _repair(project: Project) -> list[tuple[str, Finding]]:
+def _repair(project: Project) -> list[tuple[str, Fault]]:
     tried = []
     for name, findings in quick_checks(project).items():
         for finding in findings:
@@ -61,7 +61,7 @@ def _repair(project: Project) -> list[tuple[str, Finding]]:
     return tried
 
 
-def _show(name: str, findings: list[Finding], all_well: str) -> None:
+def _show(name: str, findings: list[Fault], all_well: str) -> None:
     if not findings:
         _line("ok", name, all_well)
     for finding in findings:
@@ -73,7 +73,7 @@ def _line(level: str, name: str, text: str) -> None:
     say(f"{level:<9}{name:<12}{text}", color=_COLORS.get(level))
 
 
-def _plain(findings: list[tuple[str, Finding]]) -> list[dict[str, object]]:
+def _plain(findings: list[tuple[str, Fault]]) -> list[dict[str, object]]:
     return [
         {"check": name, "level": item.level, "problem": item.problem, "fix": item.fix, "repairable": bool(item.repair)}
         for name, item in findings

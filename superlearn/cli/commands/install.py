@@ -2,31 +2,33 @@ from pathlib import Path
 
 import click
 
+from superlearn.cli.agent_option import agent_option
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import can_ask, counted, say, say_json, warn
-from superlearn.clients.claude.installer import Installed, install
-from superlearn.clients.claude.places import Place, project_place, user_place
-from superlearn.clients.claude.wiring import find_wiring
+from superlearn.clients.client import Client, Place
 from superlearn.clients.git_exclude import is_tracked
+from superlearn.clients.installer import Installed, install
+from superlearn.clients.known import CLIENTS, transcripts_of
+from superlearn.clients.wiring import find_wiring
 from superlearn.memory.tracking import sync_ignore_rules
 from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.faults import real_root
 from superlearn.pages.project import Project, find_project
-from superlearn.report.checks.finding import real_root
-from superlearn.report.checks.hooks import obstacles
 
 
 @click.command("install")
-@click.option("--user", is_flag=True, help="Wire every project, through your own settings.json.")
+@click.option("--user", is_flag=True, help="Wire every project, through your own settings.")
+@agent_option
 @json_option
 @click.pass_context
-def command(ctx: click.Context, user: bool, as_json: bool) -> None:
-    """Wire the hooks and the /learn and /learnings skills into Claude Code. Running it again is safe."""
+def command(ctx: click.Context, user: bool, client: Client, as_json: bool) -> None:
+    """Wire the hooks and the learn and learnings skills into a coding agent. Running it again is safe."""
     project = current_project(or_personal=True)
     if not (user or real_root(project)):
         raise SuperlearnError(
             f"{start_folder()}: is not a project; run this inside one, or add --user to wire them all"
         )
-    place = user_place() if user else project_place(project.root)
+    place = client.user_place() if user else client.project_place(project.root)
     done = install(place)
     if as_json:
         say_json({"settings": place.settings, "changed": done.changed, "skills": done.skills})
@@ -45,13 +47,19 @@ def command(ctx: click.Context, user: bool, as_json: bool) -> None:
 def _report(place: Place, done: Installed, project: Project) -> None:
     say(f"{'Wired' if done.changed else 'Already wired'}: {place.settings}", color="green")
     if done.skills:
-        say(f"Skills: {', '.join(f'/{name}' for name in done.skills)}")
+        say(f"Skills: {', '.join(place.client.skill_prefix + name for name in done.skills)}")
     for name in done.skills_skipped:
-        warn(f"/{name} was not added, because a skill or command of that name is already there.")
+        warn(f"{place.client.skill_prefix}{name} was not added, because you have a skill or command of that name.")
     if place.root and done.changed and is_tracked(place.root, place.settings):
         warn("git tracks that file, and the hooks name paths on this machine. Don't commit them.")
-    for finding in obstacles(find_wiring(real_root(project))):
-        warn(f"But {finding.problem}. Fix: {finding.fix}")
+    if trust := place.client.trust_needed(place):
+        say(trust, bold=True)
+    for fault in find_wiring(place.client, real_root(project)).obstacles():
+        warn(f"But {fault.problem}. Fix: {fault.fix}")
+    for other in CLIENTS.values():
+        if other.is_present() and not find_wiring(other, real_root(project)).names:
+            flags = (other.project_place(place.root) if place.root else other.user_place()).flag
+            say(f"{other.title} is here too. `superlearn install{flags}` gives it the same rules.")
 
 
 def _say_what_is_sent(project: Project) -> None:
@@ -62,8 +70,6 @@ def _say_what_is_sent(project: Project) -> None:
 
 
 def _offer_backfill(ctx: click.Context, project: Project) -> None:
-    from superlearn.clients.claude.transcript_files import transcripts_of
-
     sessions = [path for path in transcripts_of(project) if path.parent.name != "subagents"]
     if not sessions or project.config.mode != "on":
         return

@@ -10,13 +10,15 @@ import click
 from superlearn.backfill.firing import Fired, fire
 from superlearn.backfill.hook_scratch import copy_of, scratch_environment
 from superlearn.backfill.payload_files import Payload, moved, parse_payloads
+from superlearn.cli.agent_option import agent_option
 from superlearn.cli.options import current_project, json_option, read_standard_input, start_folder
 from superlearn.cli.output import say, say_json, warn
+from superlearn.clients.client import Client
 from superlearn.live.base.event import AFTER_CALL
 from superlearn.live.base.redact import redact
 from superlearn.live.base.settings import Settings
 from superlearn.live.base.text import one_line
-from superlearn.live.clients.claude import event_from
+from superlearn.live.clients import client_named
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import TEXT_LIMIT, read_text
 
@@ -31,10 +33,11 @@ Example:
 )
 @click.argument("names", metavar="FILE...", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
 @click.option("--write", is_flag=True, help="Use the real store, not a scratch copy.")
+@agent_option
 @json_option
-def command(names: tuple[str, ...], write: bool, as_json: bool) -> None:
+def command(names: tuple[str, ...], client: Client, write: bool, as_json: bool) -> None:
     """Run hook payloads (JSON or JSONL, - for stdin) through the real hooks, and show what each did."""
-    sources = [(name, payload) for name in names for payload in parse_payloads(_read(name), name)]
+    sources = [(name, payload) for name in names for payload in parse_payloads(client, _read(name), name)]
     project = current_project(or_personal=not write)
     if (mode := Settings(project.store).mode) != "on":
         warn(f"The mode is {mode} here, and the hooks obey it.")
@@ -43,10 +46,10 @@ def command(names: tuple[str, ...], write: bool, as_json: bool) -> None:
         environment = os.environ if write else scratch_environment(target)
         payloads = moved([payload for _, payload in sources], project.worktree, target.worktree)
         for (name, original), payload in zip(sources, payloads, strict=True):
-            fired = fire(target, payload, environment)
-            results.append({"file": name, "input": _gist(original), **dataclasses.asdict(fired)})
+            fired = fire(target, client, payload, environment)
+            results.append({"file": name, "input": _gist(client, original), **dataclasses.asdict(fired)})
             if not as_json:
-                _show(name, _gist(original), fired)
+                _show(name, _gist(client, original), fired)
     if as_json:
         say_json(results)
     if failed := [result["event"] for result in results if result["error"]]:
@@ -59,8 +62,8 @@ def _read(name: str) -> str:
     return read_standard_input(TEXT_LIMIT)
 
 
-def _gist(payload: Payload) -> str:
-    event = event_from(AFTER_CALL, payload | {"session_id": "replay"})
+def _gist(client: Client, payload: Payload) -> str:
+    event = client_named(client.name).event_from(AFTER_CALL, payload | {"session_id": "replay"})
     calls = (
         [f"{call.tool} {call.command or ' '.join(file.path for file in call.files)}".strip() for call in event.calls]
         if event

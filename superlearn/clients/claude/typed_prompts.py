@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from superlearn.clients.claude.transcript_files import Row
+from superlearn.clients.transcripts import Row
 from superlearn.live.capture.speech import own_words
 
 # Older clients flag none of these, and no hook ever sees them.

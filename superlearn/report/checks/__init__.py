@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 
 from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.faults import Fault, broken
 from superlearn.pages.project import Project
 from superlearn.report.checks import config, extractor, hooks, logs, pages, store, summarizer, trial
-from superlearn.report.checks.finding import Finding, broken
 
-Check = Callable[[Project], Iterable[Finding]]
+Check = Callable[[Project], Iterable[Fault]]
 
 _QUICK: dict[str, Check] = {
     "hooks": hooks.check,
@@ -20,18 +20,18 @@ _QUICK: dict[str, Check] = {
 _SLOW: dict[str, Check] = {"trial": trial.check, "extractor": extractor.check}
 
 
-def quick_checks(project: Project) -> dict[str, list[Finding]]:
+def quick_checks(project: Project) -> dict[str, list[Fault]]:
     """The findings of each check that starts no hook and no model program. An empty list means that all is well."""
     return {name: _run(check, project) for name, check in _QUICK.items()}
 
 
-def all_checks(project: Project) -> dict[str, list[Finding]]:
+def all_checks(project: Project) -> dict[str, list[Fault]]:
     return quick_checks(project) | {name: _run(check, project) for name, check in _SLOW.items()}
 
 
-def _run(check: Check, project: Project) -> list[Finding]:
+def _run(check: Check, project: Project) -> list[Fault]:
     """One broken part must not hide the others."""
-    findings: list[Finding] = []
+    findings: list[Fault] = []
     try:
         for finding in check(project):
             findings.append(finding)  # keeps those that came before an error

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from superlearn.pages import config_file
 from superlearn.pages.config import load_config, read_config
 from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.faults import Fault, broken, warning
 from superlearn.pages.project import Project
-from superlearn.report.checks.finding import Finding, broken, warning
 
 
-def check(project: Project) -> Iterator[Finding]:
+def check(project: Project) -> Iterator[Fault]:
     user_file, project_file = project.home / config_file.FILE, project.folder / config_file.FILE
     readable = True
     for path, flag in ((user_file, " --user"), (project_file, "")):

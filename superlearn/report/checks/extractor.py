@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.faults import Fault, broken, warning
 from superlearn.pages.project import Project
-from superlearn.report.checks.finding import Finding, broken, warning
 
 _GO_OFFLINE = "or run `superlearn config set --user extractor offline`"
 
 
-def check(project: Project) -> Iterator[Finding]:
+def check(project: Project) -> Iterator[Fault]:
     from superlearn.clients.choice import choose_model, login_problem
 
     try:

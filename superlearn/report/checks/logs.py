@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from superlearn.live.base import files, log, notices, trace
 from superlearn.live.base.text import one_line
+from superlearn.pages.faults import Fault, broken, warning
 from superlearn.pages.project import Project
-from superlearn.report.checks.finding import Finding, broken, warning
 
 _RECENT_SECONDS = 7 * 86_400
 _MOST_SHOWN = 3
@@ -14,7 +14,7 @@ _ENTRY_START = re.compile(r"^(\d{4}-\d\d-\d\dT\S+Z) (.*)\n", re.MULTILINE)
 _NAMED_ELSEWHERE = f"pages{notices.PROBLEM}"
 
 
-def check(project: Project) -> Iterator[Finding]:
+def check(project: Project) -> Iterator[Fault]:
     for name, text in notices.waiting(project.store, notices.PROBLEM).items():
         if name != _NAMED_ELSEWHERE:
             retry = "index" if name.startswith("index") else "summarize"

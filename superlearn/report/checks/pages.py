@@ -7,14 +7,14 @@ from superlearn import __version__
 from superlearn.live.base.cache import NOT_PAGES, Cache, fingerprint, page_stamps
 from superlearn.memory.backup import copies_folder
 from superlearn.memory.editing import refresh
+from superlearn.pages.faults import Fault, broken, real_root, warning
 from superlearn.pages.project import Project
 from superlearn.pages.shelves import load_shelves
-from superlearn.report.checks.finding import Finding, broken, real_root, warning
 
 _NEAR_MISSES = ("", ".txt", ".markdown", ".mdx", ".mdc", ".yaml", ".yml")
 
 
-def check(project: Project) -> Iterator[Finding]:
+def check(project: Project) -> Iterator[Fault]:
     shelves = load_shelves(project)
     for problem in shelves.broken.values():
         yield broken(f"a page is left out: {problem}", "correct or delete that file")

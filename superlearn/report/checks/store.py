@@ -11,14 +11,14 @@ from pathlib import Path
 from superlearn.live.base import trace
 from superlearn.memory.tracking import sync_ignore_rules, wanted_ignore_rules
 from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.faults import Fault, broken
 from superlearn.pages.project import Project
-from superlearn.report.checks.finding import Finding, broken
 
 _LEAST_FREE_BYTES = 10 << 20
 _PRIVATE = ("trace.jsonl", trace.ARCHIVE, "local", "session-state")
 
 
-def check(project: Project) -> Iterator[Finding]:
+def check(project: Project) -> Iterator[Fault]:
     parts = [project.folder / name for name in ("", *_PRIVATE, "spec", "spec/learnings", ".gitignore")]
     if links := [path for path in parts if path.is_symlink()]:
         yield broken(f"{links[0]} is a symbolic link, and superlearn never writes through one", "delete the link")
@@ -31,7 +31,7 @@ def check(project: Project) -> Iterator[Finding]:
         yield from _check_privacy(project)
 
 
-def _check_access(path: Path, *, is_file: bool) -> Iterator[Finding]:
+def _check_access(path: Path, *, is_file: bool) -> Iterator[Fault]:
     if not os.path.exists(path):
         return
     needed = stat.S_IRUSR | stat.S_IWUSR | (0 if is_file else stat.S_IXUSR)
@@ -44,7 +44,7 @@ def _check_access(path: Path, *, is_file: bool) -> Iterator[Finding]:
         yield broken(f"{path} can't be written", "make yourself its owner, or mount its disk for writing")
 
 
-def _check_privacy(project: Project) -> Iterator[Finding]:
+def _check_privacy(project: Project) -> Iterator[Fault]:
     active = Path(project.store.trace)
     if os.name == "posix" and active.is_file() and active.stat().st_mode & 0o077:
         yield broken(f"other users can read {active}", f"run `chmod 600 {active}`", partial(active.chmod, 0o600))

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from superlearn.live.base import files, trace
+from superlearn.pages.faults import Fault, broken, warning
 from superlearn.pages.files import LockBusyError, locked
 from superlearn.pages.project import Project
-from superlearn.report.checks.finding import Finding, broken, warning
 from superlearn.summarizer.claim import LOCK_FILE, MARKER
 
 _LONGEST_RUN_SECONDS = 1800
 
 
-def check(project: Project) -> Iterator[Finding]:
+def check(project: Project) -> Iterator[Fault]:
     marker = project.folder / MARKER
     if _is_running(project):
         if marker.exists() and project.now().timestamp() - marker.stat().st_mtime > _LONGEST_RUN_SECONDS:

@@ -9,8 +9,8 @@ from support.stub_claude import ENVELOPES
 from support.typing_in import type_in
 
 from superlearn.clients.choice import choose_model, login_problem
+from superlearn.clients.claude.adapter import CLAUDE
 from superlearn.clients.claude.envelope import read_envelope
-from superlearn.clients.claude.hook_table import hook_command
 from superlearn.model.interface import BadAnswerError, ModelError, NoLoginError
 from superlearn.model.process import find_program
 from superlearn.summarizer.run import summarize
@@ -50,7 +50,9 @@ def test_output_that_is_no_envelope():
 
 def test_pitfall_13_a_client_that_fires_our_hooks_adds_nothing(workspace, stub):
     payload = json.dumps({"session_id": "inner", "cwd": str(workspace.path), "prompt": "Always use tabs."})
-    hooks = (f"echo {shlex.quote(payload)} | {hook_command(event)}" for event in ("UserPromptSubmit", "SessionEnd"))
+    hooks = (
+        f"echo {shlex.quote(payload)} | {CLAUDE.hook_command(event)}" for event in ("UserPromptSubmit", "SessionEnd")
+    )
     stub.answers(runs="\n".join(hooks))
     read_once(workspace)
     assert len(stub.calls) == 1

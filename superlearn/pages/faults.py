@@ -11,19 +11,19 @@ Repair = Callable[[], object]
 
 
 @dataclass
-class Finding:
+class Fault:
     level: Literal["broken", "warning"]
     problem: str
     fix: str
     repair: Repair | None = None  # only where it can lose nothing
 
 
-def broken(problem: str, fix: str, repair: Repair | None = None) -> Finding:
-    return Finding("broken", problem, fix, repair)
+def broken(problem: str, fix: str, repair: Repair | None = None) -> Fault:
+    return Fault("broken", problem, fix, repair)
 
 
-def warning(problem: str, fix: str, repair: Repair | None = None) -> Finding:
-    return Finding("warning", problem, fix, repair)
+def warning(problem: str, fix: str, repair: Repair | None = None) -> Fault:
+    return Fault("warning", problem, fix, repair)
 
 
 def real_root(project: Project) -> Path | None:

@@ -5,11 +5,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from superlearn.clients import git_exclude
-from superlearn.clients.claude import skills
-from superlearn.clients.claude.places import Place, user_place
-from superlearn.clients.claude.settings import Settings
+from superlearn.clients import git_exclude, skills
+from superlearn.clients.client import Place
 from superlearn.clients.receipt import Receipt, drop_receipt, load_receipt, save_receipt
+from superlearn.clients.settings import HookFile
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.git import git
 
@@ -28,7 +27,7 @@ def install(place: Place) -> Installed:
             f"`superlearn uninstall{place.flag}` removes any that another install left"
         )
     _refuse_cloned_link(place, place.settings)
-    settings = Settings(place.settings)
+    settings = HookFile(place)
     names = [name for name in skills.NAMES if _may_add_skill(place, name)]
     receipt = load_receipt(place) if settings.entries() else _new_receipt(settings)
     wanted = [place.settings, *place.settings.parents, *([place.skills] if names else [])]
@@ -39,13 +38,13 @@ def install(place: Place) -> Installed:
         git_exclude.hide(place.root, ours + [skills.skill_file(place.skills, name) for name in names])
     settings.wire()
     place.settings.resolve().parent.mkdir(parents=True, exist_ok=True)
-    changes = [settings.save(), *(skills.add(place.skills, name) for name in names)]
+    changes = [settings.save(), *(skills.add(place, name) for name in names)]
     return Installed(any(changes), names, [name for name in skills.NAMES if name not in names])
 
 
 def uninstall(place: Place) -> bool:
     """False when there was nothing of ours."""
-    settings, receipt = Settings(place.settings), load_receipt(place)
+    settings, receipt = HookFile(place), load_receipt(place)
     wired = bool(settings.entries())
     if wired:
         _refuse_cloned_link(place, place.settings)
@@ -68,7 +67,7 @@ def uninstall(place: Place) -> bool:
     return wired or bool(removed)
 
 
-def _new_receipt(settings: Settings) -> Receipt:
+def _new_receipt(settings: HookFile) -> Receipt:
     blank = settings.text if settings.path.exists() and not settings.text.strip() else None
     return Receipt(were_empty=settings.empty_containers(), blank=blank)
 
@@ -78,7 +77,7 @@ def _may_add_skill(place: Place, name: str) -> bool:
     file = skills.skill_file(place.skills, name)
     if place.root and (_cloned_link(place, file) or git_exclude.is_tracked(place.root, file)):
         return False
-    in_the_way = any(skills.is_taken(folder, name) for folder in (place.skills, user_place().skills))
+    in_the_way = any(skills.is_taken(folder, name) for folder in (place.skills, place.client.user_place().skills))
     return skills.is_ours(place.skills, name) or not in_the_way
 
 

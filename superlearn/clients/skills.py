@@ -3,7 +3,7 @@
 import contextlib
 from pathlib import Path
 
-from superlearn.clients.claude.hook_table import interpreter, script_path
+from superlearn.clients.client import Place, interpreter, shipped
 from superlearn.live.base import files
 from superlearn.live.base.system import quote_path
 from superlearn.pages.files import write_file
@@ -18,18 +18,19 @@ def skill_file(folder: Path, name: str) -> Path:
     return folder / name / "SKILL.md"
 
 
-def skill_text(name: str) -> str:
+def skill_text(place: Place, name: str) -> str:
     """The skill with this interpreter pinned, because `superlearn` need not be on the agent's PATH."""
-    shipped = skill_file(script_path("Stop").parent.parent / "skills", name).read_text(encoding="utf-8")
-    return f"{shipped.replace(PLUGIN_COMMAND, f'{quote_path(interpreter())} -I -m superlearn')}\n{_MARK}\n"
+    text = place.client.adapted_skill(skill_file(shipped("skills"), name).read_text(encoding="utf-8"))
+    return f"{text.replace(PLUGIN_COMMAND, f'{quote_path(interpreter())} -I -m superlearn')}\n{_MARK}\n"
 
 
 def is_ours(folder: Path, name: str) -> bool:
     return _MARK.encode() in files.read(str(skill_file(folder, name)))
 
 
-def is_outdated(folder: Path, name: str) -> bool:
-    return is_ours(folder, name) and files.read(str(skill_file(folder, name))) != skill_text(name).encode()
+def is_outdated(place: Place, name: str) -> bool:
+    written = files.read(str(skill_file(place.skills, name)))
+    return is_ours(place.skills, name) and written != skill_text(place, name).encode()
 
 
 def is_taken(folder: Path, name: str) -> bool:
@@ -38,9 +39,9 @@ def is_taken(folder: Path, name: str) -> bool:
     return not is_ours(folder, name) and any(path.exists() or path.is_symlink() for path in others)
 
 
-def add(folder: Path, name: str) -> bool:
-    (folder / name).mkdir(parents=True, exist_ok=True)
-    return write_file(skill_file(folder, name), skill_text(name))
+def add(place: Place, name: str) -> bool:
+    (place.skills / name).mkdir(parents=True, exist_ok=True)
+    return write_file(skill_file(place.skills, name), skill_text(place, name))
 
 
 def remove(folder: Path, name: str) -> bool:

@@ -1,12 +1,13 @@
-"""One of Claude Code's settings files, and our entries in it."""
+"""One of a client's settings files, and our entries in it."""
 
 import codecs
+import contextlib
 import json
-from pathlib import Path
+import shlex
 from typing import Any, NamedTuple, NoReturn
 
 from superlearn.clients import json_edit
-from superlearn.clients.claude.hook_table import HOOKS, MARKER, hook_command
+from superlearn.clients.client import MARKER, Client, Place
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import read_text, write_file
 
@@ -17,6 +18,7 @@ _BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-b
 class Entry(NamedTuple):
     """One of our hooks, as found in a file."""
 
+    client: Client
     event: str
     matcher: str
     command: str
@@ -25,19 +27,29 @@ class Entry(NamedTuple):
 
     @property
     def has_current_matcher(self) -> bool:
-        return self.event in HOOKS and self.matcher in ("", "*")
+        return self.event in self.client.hooks and self.matcher in ("", "*")
 
     @property
     def is_current(self) -> bool:
         """Whether this install would write it just so."""
-        return self.has_current_matcher and self.command == hook_command(self.event)
+        return self.has_current_matcher and self.command == self.client.hook_command(self.event)
+
+    @property
+    def process(self) -> list[str]:
+        """The interpreter, its flags and the script, without the shell around them. Empty for any other command."""
+        with contextlib.suppress(ValueError):
+            words = shlex.split(self.command)
+            words = words[: 5 if words[4:5] == [self.client.name] else 4]
+            return words if words[1:3] == ["-I", "-S"] and len(words) >= 4 else []
+        return []
 
 
-class Settings:
+class HookFile:
     """Edits happen in memory until `save`. Raises SuperlearnError for a file that can't be edited safely."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, place: Place) -> None:
+        self.client = place.client
+        self.path = path = place.settings
         if path.exists():
             read_text(path, SIZE_LIMIT)  # names whatever makes it unreadable
         data = path.read_bytes() if path.exists() else b""
@@ -54,7 +66,7 @@ class Settings:
 
     def entries(self) -> list[Entry]:
         return [
-            Entry(event, str(group.get("matcher") or ""), hook["command"], number, place)
+            Entry(self.client, event, str(group.get("matcher") or ""), hook["command"], number, place)
             for event, groups in self.values.get("hooks", {}).items()
             for number, group in enumerate(groups if isinstance(groups, list) else [])
             if isinstance(group, dict) and isinstance(group.get("hooks"), list)
@@ -66,7 +78,9 @@ class Settings:
         """The containers that wiring fills, with the space in each. Unwiring puts them back."""
         values = self.values
         hooks = values.get("hooks")
-        found = {"": values, "hooks": hooks} | {f"hooks.{event}": (hooks or {}).get(event) for event in HOOKS}
+        found = {"": values, "hooks": hooks} | {
+            f"hooks.{event}": (hooks or {}).get(event) for event in self.client.hooks
+        }
         empty = [name for name, value in found.items() if value in ({}, []) and self.text.strip()]
         return {name: json_edit.inside(self.text, tuple(filter(None, name.split(".")))) for name in empty}
 
@@ -80,11 +94,11 @@ class Settings:
                 kept.add(entry.event)
                 if not entry.is_current:
                     path = ("hooks", entry.event, entry.group, "hooks", entry.place, "command")
-                    self.text = json_edit.replace(self.text, path, hook_command(entry.event))
+                    self.text = json_edit.replace(self.text, path, self.client.hook_command(entry.event))
             else:
                 self._remove(entry, {"hooks": ""})
-        for event in (event for event in HOOKS if event not in kept):
-            group = hook_group(hook_command(event))
+        for event in (event for event in self.client.hooks if event not in kept):
+            group = {"hooks": [self.client.hook_entry(event)]}
             if event in self.values["hooks"]:
                 self.text = json_edit.append(self.text, ("hooks", event), group)
             else:
@@ -119,12 +133,8 @@ class Settings:
             raise SuperlearnError(f"{self.path}: must hold a JSON object")
         if not isinstance(hooks := values.get("hooks", {}), dict):
             raise SuperlearnError(f'{self.path}: "hooks" must be an object')
-        if wrong := [event for event in HOOKS if not isinstance(hooks.get(event, []), list)]:
+        if wrong := [event for event in self.client.hooks if not isinstance(hooks.get(event, []), list)]:
             raise SuperlearnError(f'{self.path}: "hooks.{wrong[0]}" must be an array')
-
-
-def hook_group(command: str) -> dict[str, object]:
-    return {"hooks": [{"type": "command", "command": command}]}
 
 
 def _refuse_constant(name: str) -> NoReturn:

@@ -1,12 +1,10 @@
 """Turns a transcript of any client version into the events that hooks would have been given."""
 
-import datetime
-import time
 from collections.abc import Iterator
 
-from superlearn.clients.claude.transcript_files import Row, Rows
 from superlearn.clients.claude.typed_prompts import Queue, Queued, blocks_of, is_attended, is_typed, text_of
-from superlearn.live.base.event import AFTER_CALL, EDIT, PROMPT, READ, REFUSAL, TURN_END, Call, Event, FileUse
+from superlearn.clients.transcripts import PastEvent, Row, Rows, Transcript
+from superlearn.live.base.event import AFTER_CALL, EDIT, PROMPT, READ, REFUSAL, TURN_END, Call, FileUse
 from superlearn.live.base.text import digest
 from superlearn.live.clients.claude import TOOL_KINDS, call_from, refusal_words, set_failure, set_result
 
@@ -14,21 +12,11 @@ _OPEN_CALLS = 200
 _OLDER_REFUSAL = "The user provided the following reason for the rejection:"
 
 
-class PastEvent(Event):
-    branch = ""
-    identity = ""  # of a prompt's row; a forked session's copy has the same one
-
-
-class Transcript:
-    """Iterating gives the events in order. Rows of an unknown type or shape are passed over."""
-
+class ClaudeTranscript(Transcript):
     def __init__(self, rows: Rows) -> None:
-        self.rows = rows
-        self.session = rows.path.stem[:200]
-        self.recognised = False
+        super().__init__(rows)
         self._latest: Row = {}  # queue rows say neither where nor on which branch
         self._turn = ""
-        self._at, self._now = 0.0, time.time()
         self._calls: dict[str, Row] = {}
         self._answer: tuple[Row, str] | None = None
         self._queue = Queue()
@@ -110,9 +98,7 @@ class Transcript:
 
     def _event(self, name: str, row: Row) -> PastEvent:
         self.session = _text(row, "sessionId")[:200] or self.session
-        # Time never runs backwards within a file, so sorting by it keeps the file's order.
-        self._at = max(self._at, min(_seconds(_text(row, "timestamp")), self._now)) or self.rows.path.stat().st_mtime
-        event = PastEvent(name, self.session, _text(row, "cwd").replace("\0", ""), self._at)
+        event = self.event(name, _text(row, "timestamp"), _text(row, "cwd"))
         event.branch = _text(row, "gitBranch")[:200]
         event.agent = (_text(row, "agentId")[:200] or "subagent") if row.get("isSidechain") else ""
         return event
@@ -145,11 +131,3 @@ def _finish(call: Call, row: Row, block: Row) -> str:
 
 def _text(row: Row, key: str) -> str:
     return value if type(value := row.get(key)) is str else ""
-
-
-def _seconds(timestamp: str) -> float:
-    try:
-        moment = datetime.datetime.fromisoformat(timestamp)
-        return (moment if moment.tzinfo else moment.replace(tzinfo=datetime.UTC)).timestamp()
-    except (ValueError, OverflowError):
-        return 0.0
