@@ -2,12 +2,14 @@
 
 import os
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from superlearn.live.base.settings import FILE_LIMIT, stricter_mode
+from superlearn.live.base.settings import CAPS, FILE_LIMIT, kept_file, outlived_choices, stricter_mode
+from superlearn.live.base.store import Store
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import read_text
 
@@ -33,13 +35,12 @@ class Config(BaseModel):
 
 
 PROJECT_KEYS = ("mode", "quiet", "review_first", "hold_turns", "track_pages")
-_CAPS = ("daily_dollars", "daily_tokens", "call_tokens")
 _CHOICES = ("mode", "extractor")
 
 
-def load_config(user_file: Path, project_file: Path | None) -> Config:
+def load_config(user_file: Path, store: Store | None) -> Config:
     user = read_config(user_file)
-    project = read_config(project_file) if project_file else Config()
+    project = project_config(store) if store else Config()
     allowed = {key: getattr(project, key) for key in project.model_fields_set if project_may_set(key, project, user)}
     config = user.model_copy(update={**allowed, "mode": stricter_mode(user.mode, project.mode)})
     if extractor := os.environ.get("SUPERLEARN_EXTRACTOR"):
@@ -47,9 +48,16 @@ def load_config(user_file: Path, project_file: Path | None) -> Config:
     return config
 
 
+def project_config(store: Store) -> Config:
+    """What the project's file says, with the stricter choices that outlived an earlier one."""
+    outlived = validate_config(outlived_choices(store), kept_file(store))
+    written = read_config(Path(store.path("config.toml")))
+    return outlived.model_copy(update=written.model_dump(exclude_unset=True))
+
+
 def project_may_set(key: str, project: Config, user: Config) -> bool:
     """A project may go offline or lower a cap, but never name a program, a URL or a key."""
-    if key in _CAPS:
+    if key in CAPS:
         return bool(getattr(project, key) <= getattr(user, key))
     return key in PROJECT_KEYS or (key == "extractor" and project.extractor == "offline")
 
@@ -63,11 +71,13 @@ def read_config(path: Path) -> Config:
         raise SuperlearnError(f"{path}: is not valid TOML: {error}") from error
 
 
-def validate_config(values: dict[str, Any], origin: str) -> Config:
+def validate_config(values: Mapping[str, Any], origin: str) -> Config:
     tidy = {key.lower().replace("-", "_"): value for key, value in values.items()}
     for key, value in tidy.items():
-        if isinstance(value, str) and key in (*_CHOICES, *_CAPS):
-            tidy[key] = value.strip().lower().replace("_", "-").replace(",", "." if key == "daily_dollars" else "")
+        if isinstance(value, str) and key in _CHOICES:
+            tidy[key] = value.strip().lower().replace("_", "-")
+        elif isinstance(value, str) and key in CAPS:
+            tidy[key] = value.strip().replace(",", "." if key == "daily_dollars" else "")
     try:
         return Config.model_validate(tidy)
     except ValidationError as error:

@@ -53,7 +53,7 @@ class Project:
 
     @cached_property
     def config(self) -> Config:
-        return load_config(self.home / "config.toml", self.folder / "config.toml")
+        return load_config(self.home / "config.toml", self.store)
 
     @cached_property
     def first_commit(self) -> str:

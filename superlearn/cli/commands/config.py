@@ -7,6 +7,7 @@ import click
 
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import say, say_json, say_table, warn
+from superlearn.live.base.settings import settle
 from superlearn.live.base.store import user_home
 from superlearn.memory.backup import known_projects
 from superlearn.memory.editing import refresh
@@ -120,6 +121,8 @@ def _change(key: str, value: object | None, user: bool) -> Path:
         )
     with locked(lock, 10):
         config_file.change(path, key, value)
+        if not user:
+            settle(project.store, key)
     for root in known_projects(path.parent) if user and key == "track_pages" else []:
         with contextlib.suppress(SuperlearnError):
             sync_ignore_rules(find_project(root))

@@ -24,6 +24,6 @@ def orphans(store: Store) -> list[str]:
 
 def may_hold_pages_for(store: Store) -> bool:
     """Whether an orphan is this repository's takes git to tell, which is too slow for a hook."""
-    if os.path.isdir(store.backup):
+    if recorded(store.backup, ROOT):
         return True
     return bool(store.git_folder) and any(recorded(orphan, FIRST_COMMIT) for orphan in orphans(store))

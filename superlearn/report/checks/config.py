@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from superlearn.live.base.settings import outlived_choices
 from superlearn.pages import config_file
 from superlearn.pages.config import load_config, read_config
 from superlearn.pages.errors import SuperlearnError
@@ -26,7 +27,10 @@ def check(project: Project) -> Iterator[Fault]:
             yield warning(f"{path}: mode is {mode}, so nothing is learned", f"run `superlearn config unset{flag} mode`")
     if not readable:
         return
-    load_config(user_file, project_file)  # SUPERLEARN_EXTRACTOR can be wrong too
+    load_config(user_file, project.store)  # SUPERLEARN_EXTRACTOR can be wrong too
+    if kept := outlived_choices(project.store).get("mode"):
+        problem = f"mode is still {kept}, as an earlier {project_file} said, so nothing is learned"
+        yield warning(problem, "run `superlearn config unset mode`")
     for key in config_file.ignored_project_keys(user_file, project_file):
         fix = f"run `superlearn config unset {key}`, and set it with --user if you want it"
         yield warning(f"{project_file}: a project can't set {key} to that, so it is ignored", fix)
