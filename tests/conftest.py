@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import settings
+from support.codex import real_codex  # noqa: F401
 from support.real_client import mock_api, real_client  # noqa: F401  (fixtures)
 from support.workspace import Workspace
 

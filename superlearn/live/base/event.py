@@ -38,6 +38,7 @@ class Call:
         self.failed = False
         self.unfinished = False  # interrupted, or still running in the background
         self.exit = 0
+        self.has_status = True  # otherwise only its output can show that it failed
         self.output = ""
         self.typed = ""  # the words with which the user refused it, or answered it
 

@@ -56,7 +56,9 @@ _BAD_SYNTAX = ("parse error", "syntax error", "bad substitution", "unexpected eo
 def error_excerpt(call: Call) -> str:
     """The lines that say what went wrong. Empty for a call that worked."""
     command = call.command[:4000]
-    if not call.output or not (call.failed or (call.kind == RUN and _can_hide_status(command))):
+    if not call.output or not (
+        call.failed or (call.kind == RUN and (not call.has_status or _can_hide_status(command)))
+    ):
         return ""
     output = call.output
     if len(output) > 2 * _SCANNED_AT_EACH_END:

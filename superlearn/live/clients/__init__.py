@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-NAMES = ("claude",)
+NAMES = ("claude", "codex")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,16 @@ if TYPE_CHECKING:
 
 
 def client_named(name: str) -> Client:
-    """Only the one that is asked for is imported."""
-    from superlearn.live.clients import claude
+    """Only the one that is asked for is imported. The commands that 0.1.0 installed name none."""
+    client: Client = __import__(f"{__name__}.{name if name in NAMES else NAMES[0]}", fromlist=["NAME"])
+    return client
 
-    return claude
+
+def client_for(name: str, payload: object) -> Client | None:
+    """Whoever sent `payload` to a hook that was installed for `name`. None if the hook should stay out of it."""
+    client = client_named(name)
+    if NAMES[0] != client.NAME:
+        return client
+    from superlearn.live.clients.claude import sender_of
+
+    return client_named(sender) if (sender := sender_of(payload)) else None

@@ -32,24 +32,30 @@ TOOL_KINDS = {
 CUT_SHORT = ("interrupted", "timedOutAfterMs", "backgroundTaskId")
 _SCHEDULERS = ("CronCreate", "ScheduleWakeup")
 _ALWAYS_HEARD = ("Bash", "Edit", "Write", "MultiEdit", "NotebookEdit", "ExitPlanMode", "AskUserQuestion")
+# Cursor's, then those of Copilot's command line and of VS Code.
+_STRANGERS_FIELDS = (
+    "cursor_version",
+    "conversation_id",
+    "workspace_roots",
+    "timestamp",
+    "tool_result",
+    "hookEventName",
+)
 _CONTEXT_LIMIT = 9500  # the client swaps more than 10,000 UTF-16 units for a preview
 _REFUSAL_OPENING = "The user doesn't want to proceed with this tool use."
 _REFUSAL_WORDS = "the user said:\n"
 
 
 def event_from(kind: str, payload: object) -> Event | None:
-    if not text_of(payload, "session_id"):
+    event = common_event(kind, payload) if sender_of(payload) == NAME else None
+    if not event:
         return None
-    event = Event(kind, text_of(payload, "session_id")[:200], text_of(payload, "cwd") or os.getcwd(), time.time())
-    event.name = "PostToolUseFailure" if kind == kinds.AFTER_CALL and field_of(payload, "error") else EVENTS[kind]
+    if kind == kinds.AFTER_CALL and field_of(payload, "error"):
+        event.name = "PostToolUseFailure"
     event.launch_folder = os.environ.get("CLAUDE_PROJECT_DIR", "")
     event.turn = text_of(payload, "prompt_id")
-    event.agent = text_of(payload, "agent_id")[:200]
-    event.agent_type = text_of(payload, "agent_type")[:200] or "general-purpose"
+    event.agent_type = event.agent_type or "general-purpose"
     event.attended = os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") != "0"
-    event.source = text_of(payload, "source")[:40]
-    event.text = text_of(payload, "prompt", "last_assistant_message")
-    event.was_held = field_of(payload, "stop_hook_active") is True
     event.is_busy = any(
         text_of(task, "status") in ("running", "pending") for task in _list(payload, "background_tasks")
     )
@@ -58,6 +64,36 @@ def event_from(kind: str, payload: object) -> Event | None:
     else:
         event.calls = [_refused(_call(entry), entry) for entry in _list(payload, "tool_calls")]
     return event
+
+
+def common_event(kind: str, payload: object) -> Event | None:
+    """From the fields that Codex has copied."""
+    if not text_of(payload, "session_id"):
+        return None
+    event = Event(kind, text_of(payload, "session_id")[:200], text_of(payload, "cwd") or os.getcwd(), time.time())
+    event.name = EVENTS[kind]
+    event.agent = text_of(payload, "agent_id")[:200]
+    event.agent_type = text_of(payload, "agent_type")[:200]
+    event.source = text_of(payload, "source")[:40]
+    event.text = text_of(payload, "prompt", "last_assistant_message")
+    event.was_held = field_of(payload, "stop_hook_active") is True
+    return event
+
+
+def sender_of(payload: object) -> str:
+    """Other programs run Claude Code's hooks too. Empty for one whose payloads we would misread.
+
+    Variables alone never tell: a program that is started from another's shell inherits them.
+    """
+    *folders, transcript = text_of(payload, "transcript_path").replace("\\", "/").split("/")
+    if folders[-2:-1] == ["projects"] and transcript == f"{text_of(payload, 'session_id')}.jsonl":
+        return NAME  # whatever fields a later version adds
+    if not isinstance(payload, dict) or not payload.keys().isdisjoint(_STRANGERS_FIELDS):
+        return ""
+    if text_of(payload, "hook_event_name")[:1].islower():
+        return ""
+    keeps_no_transcript = payload.get("transcript_path", "") is None and "PLUGIN_ROOT" in os.environ
+    return "codex" if "turn_id" in payload or transcript.startswith("rollout-") or keeps_no_transcript else NAME
 
 
 def fits(context: str) -> bool:

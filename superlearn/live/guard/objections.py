@@ -106,14 +106,14 @@ def _to_breaches(
         return None
     from superlearn.live.guard.requests import ORDERED
 
-    standing = [breach for breach in found if breach.stance != ORDERED]
+    standing = [each for each in found if each.stance != ORDERED and (can_ask or not _is_waived(each, context, done))]
     standing.sort(key=lambda breach: (breach.guard.mode != "block", -breach.guard.card.weight))
     asks = can_ask and event.attended
     denied = [breach for breach in standing if not can_ask or not _is_the_users_call(breach, context, done, asks)]
     if denied := denied[:CARD_LIMIT]:
         is_noted = context.mark("guarded", {breach.topic for breach in denied} - context.marked("guarded"))
         for breach in (breach for breach in denied if breach.check.first):
-            done.mark(f"denied {breach.topic}")
+            done.mark(f"denied {breach.topic}", context.latest_prompt()[0])
         if is_noted or not asks or denied[0].guard.mode == "block":  # or it would be repeated for ever
             return Objection("deny", _denial(denied, can_ask), denied)
     if standing and asks:
@@ -147,6 +147,24 @@ def _is_the_users_call(breach: Breach, context: Context, done: Done, asks: bool)
         return False
     since = done.since(done.last_mark(f"denied {breach.topic}")[0]) if breach.check.first else ()
     return not any(pattern.match(step) for step in since for pattern in breach.check.first)
+
+
+def _is_waived(breach: Breach, context: Context, done: Done) -> bool:
+    """Where no question can be put, an order that answers an obligation's denial stands for a yes, for that prompt."""
+    if not breach.check.first or not _is_the_users_call(breach, context, done, asks=False):
+        return False
+    from superlearn.live.guard.requests import ORDERED, stance
+
+    ref, prompt = context.latest_prompt()
+    (denied_at, denied_for), (waived_at, waived_for) = (
+        done.last_mark(f"{name} {breach.topic}") for name in ("denied", "waived")
+    )
+    if waived_at > denied_at:
+        return bool(waived_for == ref)
+    if denied_at < 0 or denied_for == ref or stance(prompt, breach.matched, breach.step, []) != ORDERED:
+        return False
+    done.mark(f"waived {breach.topic}", ref)
+    return True
 
 
 def _denial(denied: list[Breach], can_ask: bool) -> str:

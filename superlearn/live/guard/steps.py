@@ -76,6 +76,8 @@ class Step:
         """What a command or a tool is given, a heredoc included."""
         if not (command := self.command):
             return self.call.text[:TEXT_LIMIT]
+        if command.program == "apply_patch":  # each of its files is a step, and a line that it removes is no argument
+            return command.path
         assigned = (f"{name}={value}" for name, value in command.assignments.items())
         return "\n".join([" ".join([*assigned, command.path, *command.arguments]), command.document, command.given])
 

@@ -1,4 +1,4 @@
-"""What a hook does besides its job when it runs from the Claude Code plugin. Other hooks never import this."""
+"""What a hook does besides its job when it runs from the plugin, or in another client than it was installed for."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from superlearn.live.base.event import SESSION_START
 from superlearn.live.base.store import Store
 from superlearn.live.base.system import environment_python, quote_path, start_detached
 from superlearn.live.base.text import digest
+from superlearn.live.clients import codex
 from superlearn.live.clients.claude_files import client_folder
 from superlearn.live.hooks.hook import Hook
 
@@ -49,9 +50,9 @@ def start_when_ready(job: str, store: Store) -> None:
 
 def takes_over(hook: Hook) -> bool:
     """False when a settings file runs this hook too: the client would run both."""
-    if any(_runs_hook(path, hook.event.name) for path in _settings_files(hook.store)):
+    if (_codex_runs_ours if hook.client.NAME == codex.NAME else _claude_runs_ours)(hook.store, hook.event.name):
         return False
-    if hook.event.kind == SESSION_START:
+    if hook.event.kind == SESSION_START and "SUPERLEARN_PLUGIN_DATA" in os.environ:
         try:
             _greet(hook)
             _offer_command_line()
@@ -87,22 +88,41 @@ def _offer_command_line() -> None:
         files.append_lines(exports, os.fsencode(f'export PATH="$PATH":{quote_path(data_path("bin"))}\n'))
 
 
-def _settings_files(store: Store) -> set[str]:
-    user = client_folder()
+def _claude_runs_ours(store: Store, event: str) -> bool:
     launched = os.path.join(os.environ.get("CLAUDE_PROJECT_DIR") or store.root, ".claude")
     local = (os.path.join(folder, "settings.local.json") for folder in (launched, os.path.join(store.root, ".claude")))
-    return {os.path.join(user, "settings.json"), os.path.join(launched, "settings.json"), *local}
+    paths = {os.path.join(client_folder(), "settings.json"), os.path.join(launched, "settings.json"), *local}
+    return any(working_hooks(path, event) for path in paths)
 
 
-def _runs_hook(path: str, event: str) -> bool:
-    """A hook whose interpreter or script is gone doesn't count."""
+def _codex_runs_ours(store: Store, event: str) -> bool:
+    """It skips a hook that the user hasn't trusted. A worktree with a `.codex` runs the main checkout's."""
+    paths = [os.path.join(codex.client_folder(), "hooks.json")]
+    if os.path.isdir(os.path.join(store.worktree, ".codex")):
+        paths.append(os.path.join(store.root, ".codex", "hooks.json"))
+    places = [
+        (path, place)
+        for path in paths
+        for place, command in working_hooks(path, event).items()
+        if f" {codex.NAME} " in command.rpartition("'")[2]
+    ]
+    config = files.read(os.path.join(codex.client_folder(), "config.toml"), follow=True) if places else b""
+    return any(os.fsencode(codex.trust_key(path, event, *place)) in config for path, place in places)
+
+
+def working_hooks(path: str, event: str) -> dict[tuple[int, int], str]:
+    """Our commands in a settings file, by group and place in it, but for those whose interpreter or script is gone."""
     data = files.read(path, follow=True)
     if _MARKER.encode() not in data:
-        return False
+        return {}
     try:
-        groups = fastjson.loads(data.removeprefix(b"\xef\xbb\xbf"))["hooks"][event]
-        commands = [hook.get("command", "") for group in groups for hook in group["hooks"]]
-        quoted = [text.replace("'\\''", "\0").split("'")[1::2] for text in commands if text.endswith(_MARKER)]
+        groups = enumerate(fastjson.loads(data)["hooks"][event])
+        found = {(at, place): hook for at, group in groups for place, hook in enumerate(group["hooks"])}
+        return {place: hook["command"] for place, hook in found.items() if _works(hook.get("command", ""))}
     except (ValueError, KeyError, TypeError, AttributeError):
-        return False
-    return any(paths and all(os.path.exists(path.replace("\0", "'")) for path in paths) for paths in quoted)
+        return {}
+
+
+def _works(command: str) -> bool:
+    paths = command.replace("'\\''", "\0").split("'")[1::2] if command.endswith(_MARKER) else []
+    return bool(paths) and all(os.path.exists(path.replace("\0", "'")) for path in paths)

@@ -37,6 +37,10 @@ class Touched:
             inside = [posixpath.join(target, posixpath.basename(source)) for source in sources]
             self.written += map(FileUse, inside if target.endswith(("/", ".")) or sources[1:] else [target])
             self.changed += map(FileUse, sources if program == "mv" else [])
+        elif program == "apply_patch":
+            from superlearn.live.shell.patches import patched_files
+
+            self.written += patched_files(command.document or "".join(command.arguments[:1]))
         elif program in _SCRIPTED:
             self._note_scripted(command, flags)
 
