@@ -3,6 +3,7 @@
 from collections import deque
 
 from superlearn.compiler.history import RECORDED_LIMIT
+from superlearn.model import origins
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.project import Project
 from superlearn.pages.records import Record
@@ -31,6 +32,7 @@ class Learner:
         project, state = self._project, self._state
         sessions = with_tails(state, batch)
         episodes = [episode for records in sessions.values() for episode in prompt_episodes(records)]
+        origins.note(state, {episode.prompt.ref: episode.origin for episode in episodes})
         stated = {episode.prompt.ref: stated_in(project, episode) for episode in episodes}
         prompts = {record.ref for record in batch if record.event == "user:prompt"}
         self._judged.update(ref for ref, candidates in stated.items() if candidates and is_judged(state, ref))

@@ -13,6 +13,7 @@ from superlearn.backfill.repeats import Hindsight, History
 from superlearn.backfill.scratch import copy_of, empty_project
 from superlearn.backfill.timeline import Timeline
 from superlearn.memory.editing import Memory
+from superlearn.model import origins
 from superlearn.model.consent import mark_told
 from superlearn.model.interface import ModelError
 from superlearn.pages.errors import SuperlearnError
@@ -23,6 +24,7 @@ from superlearn.pages.state import open_state
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.model_work import use_model
 from superlearn.summarizer.reading import backlog
+from superlearn.summarizer.reading.estimate import routes_for
 
 
 @dataclass
@@ -70,7 +72,11 @@ def backfill(project: Project, paths: list[Path], progress: Progress, *, dry_run
 
 def have_model_read(project: Project, result: Result, progress: Progress) -> ModelRun:
     """Call only once the user has agreed to the cost."""
-    mark_told(project)
+    for route in routes_for(project, result.episodes):
+        mark_told(project, route.model)
+        with open_state(project) as state:  # what is left at a cap goes later to the place that was agreed
+            own = (episode for episode in result.episodes if episode.origin == route.model.name)
+            origins.note(state, {episode.prompt.ref: route.model.origin for episode in own})
     backlog.forgive_attempts(project)
     backlog.add(project, result.episodes)
     run, total = ModelRun(), backlog.size(project) or 1

@@ -119,8 +119,8 @@ class Client(ABC):
     def transcript(self, rows: Rows) -> Transcript: ...
 
     @abstractmethod
-    def model(self, project: Project) -> Model | None:
-        """Its own program as a model, or None where that isn't found. Starts no process."""
+    def model(self, project: Project) -> Model:
+        """Its own program as a model, installed or not. Starts no process."""
 
 
 def shipped(folder: str) -> Path:

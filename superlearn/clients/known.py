@@ -33,4 +33,7 @@ def transcripts_at(paths: list[Path]) -> list[Path]:
 def open_transcript(path: Path) -> Transcript:
     """Whoever wrote it. Raises OSError."""
     first_row = next(iter(Rows(path)), {})
-    return next((client for client in CLIENTS.values() if client.wrote(first_row)), DEFAULT).transcript(Rows(path))
+    client = next((client for client in CLIENTS.values() if client.wrote(first_row)), DEFAULT)
+    transcript = client.transcript(Rows(path))
+    transcript.origin = client.name
+    return transcript

@@ -61,6 +61,7 @@ class Transcript(ABC):
     def __init__(self, rows: Rows) -> None:
         self.rows = rows
         self.session = rows.path.stem[:200]
+        self.origin = ""  # its client's name; no transcript shows the provider
         self.recognised = False  # whether any row was this client's
         self._at, self._now = 0.0, time.time()
 
@@ -70,7 +71,9 @@ class Transcript(ABC):
     def event(self, kind: str, timestamp: str, folder: str) -> PastEvent:
         """Time never runs backwards within a file, so sorting by it keeps the file's order."""
         self._at = max(self._at, min(_seconds(timestamp), self._now)) or self.rows.path.stat().st_mtime
-        return PastEvent(kind, self.session, folder.replace("\0", ""), self._at)
+        event = PastEvent(kind, self.session, folder.replace("\0", ""), self._at)
+        event.origin = self.origin
+        return event
 
 
 def oldest_first(paths: Iterable[Path]) -> list[Path]:

@@ -3,13 +3,12 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import orjson
 
 from superlearn.model import interface
-from superlearn.model.interface import BadAnswerError, ModelError, Reply, Request, Usage, tokens_in
+from superlearn.model.interface import BadAnswerError, ModelError, Reply, Request, Usage, host_of, tokens_in
 from superlearn.pages.config import Config
 
 if TYPE_CHECKING:
@@ -20,10 +19,13 @@ _MOST_OUTPUT_TOKENS = 8000
 _LOGIN_SECONDS = 5
 
 
-@dataclass
 class Api:
-    config: Config
-    name: str = "api"
+    name = origin = "api"
+    obstacle, is_installed = "", True
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.destination = f"the server at {host_of(config.api_url)}"
 
     def complete(self, request: Request, most_dollars: float) -> Reply:
         with self._client(interface.DEADLINE_SECONDS) as client:

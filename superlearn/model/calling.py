@@ -27,7 +27,9 @@ def ask(project: Project, model: Model | None, system: str, text: str, answer_mo
 
 
 def call(project: Project, model: Model, request: Request, answer_model: type[Answer]) -> Answer:
-    if not see_told(project):
+    if model.obstacle:
+        raise HeldBackError(model.obstacle)
+    if not see_told(project, model):
         raise HeldBackError("you haven't yet been told what is sent where")
     if request.tokens > project.config.call_tokens:
         raise HeldBackError(f"the request is over call_tokens, {project.config.call_tokens:,}")

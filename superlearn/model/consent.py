@@ -2,69 +2,65 @@
 
 import time
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from superlearn.live.base import files, notices
-from superlearn.live.base.text import digest, one_line
+from superlearn.live.base.text import digest
+from superlearn.model.interface import Model, Request
 from superlearn.pages.files import write_file
 from superlearn.pages.project import Project
 
-NOTICE = f"model-disclosure{notices.NEWS}"
 _WHAT_IS_SENT = "2"  # raise it when more is sent, and everyone is told again first
-_POSTED = "disclosure-posted"
 _TRUSTED_SECONDS = 13 * 86_400  # after 14 days, housekeeping deletes a notice unseen
 
 
-def disclosure(project: Project) -> str:
-    """Two lines for the user, or none where the extractor is offline."""
-    config = project.config
-    if config.extractor == "offline":
-        return ""
-    cap = f"{config.daily_tokens:,} tokens" if config.extractor == "api" else f"${config.daily_dollars:.2f}"
+def disclosure(project: Project, model: Model) -> str:
+    """Two lines for the user."""
+    config, has_price = project.config, model.expected_dollars(Request("", "", {}))
+    cap = f"${config.daily_dollars:.2f}" if has_price else f"{config.daily_tokens:,} tokens"
     return (
-        f"Your prompts go to {_destination(project)}, for up to {cap} a day, "
+        f"Your prompts go to {model.destination}, for up to {cap} a day, "
         "with your rules and the agent's words and commands around them. To compile each rule into checks, so do the "
         "project's file names and scripts, and past commands that a check would stop, with secrets masked.\n"
         f'To send nothing, put extractor = "offline" in {project.home / "config.toml"}.'
     )
 
 
-def mark_told(project: Project) -> None:
-    """Call once `disclosure` has been shown. It holds for every project, until the destination changes."""
-    if disclosure(project):
-        project.make_home("model")
-        write_file(_told_file(project), f"{_destination(project)}\n", mode=0o600)
+def tell(project: Project, model: Model | None) -> str:
+    """What a command must now print about where words go. The user then counts as told."""
+    if not model:
+        return "Learning is offline: nothing leaves this machine."
+    if model.obstacle:
+        return f"Nothing is sent from here: {model.obstacle}. A session that can send says where before it does."
+    mark_told(project, model)
+    return disclosure(project, model)
 
 
-def is_told(project: Project) -> bool:
-    return _told_file(project).is_file()
+def mark_told(project: Project, model: Model) -> None:
+    """Call once `disclosure` has been shown. It holds for this destination, in every project."""
+    project.make_home("model")
+    write_file(_told_file(project, model), f"{model.destination}\n", mode=0o600)
 
 
-def see_told(project: Project) -> bool:
+def is_told(project: Project, model: Model) -> bool:
+    return _told_file(project, model).is_file()
+
+
+def see_told(project: Project, model: Model) -> bool:
     """Whether the user knows by now. If not, a notice waits for the next attended hook, which deletes it."""
-    if is_told(project):
-        notices.clear(project.store, NOTICE)
+    notice = f"model-disclosure-{digest(model.destination)}{notices.NEWS}"
+    if is_told(project, model):
+        notices.clear(project.store, notice)
         return True
-    posted = project.make("local") / _POSTED
-    proof = digest(project.token(), _destination(project), _WHAT_IS_SENT)  # a clone can't bring this along
+    posted = project.make("local") / f"disclosure-posted-{digest(model.destination)}"
+    proof = digest(project.token(), model.destination, _WHAT_IS_SENT)  # a clone can't bring this along
     was_posted = files.read(str(posted)) == proof.encode() and time.time() - posted.stat().st_mtime < _TRUSTED_SECONDS
-    if was_posted and NOTICE not in files.names(project.store.path("local", "notices")):
-        mark_told(project)
+    if was_posted and not notices.is_posted(project.store, notice):
+        mark_told(project, model)
         return True
-    notices.post(project.store, NOTICE, disclosure(project))
+    notices.post(project.store, notice, disclosure(project, model))
     files.replace(str(posted), proof.encode())
     return False
 
 
-def _destination(project: Project) -> str:
-    if project.config.extractor != "api":
-        return "Claude through your own `claude` login"
-    try:
-        host = urlsplit(project.config.api_url).netloc.rpartition("@")[2]
-    except ValueError:
-        host = ""
-    return f"the server at {one_line(host, 200) or 'api_url'}"
-
-
-def _told_file(project: Project) -> Path:
-    return project.home / "model" / f"told-{digest(_destination(project), _WHAT_IS_SENT)}"
+def _told_file(project: Project, model: Model) -> Path:
+    return project.home / "model" / f"told-{digest(model.destination, _WHAT_IS_SENT)}"

@@ -2,9 +2,9 @@
 
 import itertools
 
-from superlearn.live.base import notices
+from superlearn.live.base import files, notices
 from superlearn.live.base.redact import redact
-from superlearn.live.base.text import one_line
+from superlearn.live.base.text import digest, one_line
 from superlearn.model import spend
 from superlearn.model.interface import Model, ModelError, NoLoginError
 from superlearn.pages.project import Project
@@ -24,9 +24,17 @@ def report(project: Project, model: Model, error: ModelError) -> None:
     notices.post(project.store, NOTICE, text)
 
 
-def clear_if_over(project: Project, model: Model | None) -> None:
+def say_once(project: Project, text: str) -> None:
+    """For what is no fault, and stays as it is."""
+    said = project.make("local") / f"said-{digest(text)}"
+    if not said.exists():
+        notices.post(project.store, f"model-{digest(text)}{notices.NEWS}", text)
+        files.replace(str(said), b"")
+
+
+def clear_if_over(project: Project, models: list[Model]) -> None:
     """A success in any project ends the outage, and so does going offline."""
-    if model is None or _outcomes(project, model)[-1:] == ["answered"]:
+    if not models or _outcomes(project, *models)[-1:] == ["answered"]:
         notices.clear(project.store, NOTICE)
 
 
@@ -42,8 +50,9 @@ def _failures_in_a_row(project: Project, model: Model) -> int:
     return len(list(itertools.takewhile(lambda outcome: outcome == "failed", reversed(_outcomes(project, model)))))
 
 
-def _outcomes(project: Project, model: Model) -> list[str]:
-    return [row.outcome for row in spend.entries(project) if row.extractor == model.name and row.outcome != "started"]
+def _outcomes(project: Project, *models: Model) -> list[str]:
+    names = {model.name for model in models}
+    return [row.outcome for row in spend.entries(project) if row.extractor in names and row.outcome != "started"]
 
 
 def _has_worked(project: Project) -> bool:

@@ -1,10 +1,12 @@
 """What every model extractor offers, and how one fails."""
 
 from typing import Any, Literal, NamedTuple, Protocol
+from urllib.parse import urlsplit
 
 import orjson
 from pydantic import BaseModel
 
+from superlearn.live.base.text import one_line
 from superlearn.pages.errors import SuperlearnError
 
 DEADLINE_SECONDS = 180
@@ -15,6 +17,14 @@ _CLIENT_TOKENS = 700  # what a client adds to a request
 def tokens_in(text: str) -> int:
     """A guess on the high side, in any script."""
     return len(text.encode("utf-8", "replace")) * 2 // 7 + 1
+
+
+def host_of(url: str) -> str:
+    """As the user is shown it, without a password."""
+    try:
+        return one_line(urlsplit(url).netloc.rpartition("@")[2], 200) or "an unreadable address"
+    except ValueError:
+        return "an unreadable address"
 
 
 class Request(NamedTuple):
@@ -65,7 +75,13 @@ class HeldBackError(ModelError):
 
 
 class Model(Protocol):
-    name: str  # the author of its verdicts
+    """A client's program, or a server, as this process would reach it. Making one starts no process."""
+
+    name: str  # the client's, and the author of its verdicts
+    origin: str  # the `Event.origin` of a session that sends to the same endpoint with the same credential
+    destination: str  # completes "Your prompts go to"; the user is told again when it changes
+    obstacle: str  # why the endpoint and credential can't be established here, so that nothing is sent; or ""
+    is_installed: bool
 
     def complete(self, request: Request, most_dollars: float) -> Reply:
         """One call, which ends by the deadline. Raises `ModelError`."""

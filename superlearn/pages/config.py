@@ -21,7 +21,9 @@ class Config(BaseModel):
     hold_turns: bool = Field(True, description="hold the end of a turn once, for what a rule says is still owed")
     track_pages: bool = Field(False, description="let git see spec/learnings/")
     cross_project: bool = Field(False, description="search other projects, and offer shared rules as personal")
-    extractor: Literal["auto", "offline", "claude", "api"] = Field("auto", description="what reads your prompts")
+    extractor: Literal["auto", "offline", "claude", "codex", "gemini", "api"] = Field(
+        "auto", description="what reads your prompts; auto is the agent that you typed them to"
+    )
     claude_program: str = Field("claude", description="the Claude Code program that the claude extractor runs")
     claude_model: str = Field("haiku", description="the model that it asks for")
     compile_model: str = Field("sonnet", description="the Claude model that compiles each rule into checks, once")

@@ -11,11 +11,12 @@ CREATE TABLE IF NOT EXISTS tails (session TEXT PRIMARY KEY, ts TEXT, records TEX
 CREATE TABLE IF NOT EXISTS open_prompts (session TEXT PRIMARY KEY, ts TEXT NOT NULL, ref TEXT, text TEXT);
 CREATE TABLE IF NOT EXISTS backfilled_prompts (identity TEXT PRIMARY KEY, ref TEXT);
 
--- What waits for a model, what it answered and is not yet merged, and what it made of each page's wording.
+-- What waits for a model, where each prompt was typed, answers not yet merged, and what became of each page's wording.
 CREATE TABLE IF NOT EXISTS backlog (
     ref TEXT PRIMARY KEY, status TEXT, ts TEXT, queued TEXT, weight INTEGER, attempts INTEGER DEFAULT 0, episode TEXT
 );
 CREATE INDEX IF NOT EXISTS backlog_by_status ON backlog (status, weight, ts);
+CREATE TABLE IF NOT EXISTS origins (ref TEXT PRIMARY KEY, origin TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS answers (id INTEGER PRIMARY KEY, data TEXT);
 CREATE TABLE IF NOT EXISTS compiled (key TEXT PRIMARY KEY, topic TEXT, data TEXT);
 CREATE INDEX IF NOT EXISTS compiled_by_topic ON compiled (topic);

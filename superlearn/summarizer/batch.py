@@ -7,6 +7,7 @@ from superlearn.live.base.event import EDIT, RUN
 from superlearn.live.base.log import log_error
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.gate import admit
+from superlearn.model import origins
 from superlearn.pages.candidate import OFFLINE, Candidate, Verdict
 from superlearn.pages.project import Project
 from superlearn.pages.records import Record
@@ -28,6 +29,7 @@ def learn_from(project: Project, records: list[Record]) -> list[Verdict]:
     with open_state(project) as state:
         sessions = with_tails(state, records)
         episodes = [episode for session in sessions.values() for episode in prompt_episodes(session)]
+        origins.note(state, {episode.prompt.ref: episode.origin for episode in episodes})
         unread = [episode for episode in episodes if not is_judged(state, episode.prompt.ref)]
         candidates = [candidate for episode in unread for candidate in stated_in(project, episode)]
         verdicts = admit_all(project, candidates + shown_in(project, state, sessions))

@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel
 
+from superlearn.model import origins
 from superlearn.pages.candidate import Candidate
 from superlearn.pages.evidence import Evidence, Kind
 from superlearn.pages.records import Record
@@ -22,6 +23,10 @@ class PromptEpisode(BaseModel):
     before: str = ""  # the end of the agent's previous answer
     calls: list[Record] = []  # the agent's last tool calls before the prompt, oldest first
     reply: str = ""  # the end of the agent's answer to it, once there is one
+
+    @property
+    def origin(self) -> str:
+        return origins.of_prompt(self.prompt)
 
     def evidence(self, kind: Kind, quote: str) -> Evidence:
         """Whatever a script says stays tentative."""

@@ -4,15 +4,15 @@ import contextlib
 import time
 from collections.abc import Callable
 
-from superlearn.clients.choice import choose_model
+from superlearn.clients.choice import Route, routes
 from superlearn.live.hooks import background
 from superlearn.model import failures
 from superlearn.model.consent import see_told
-from superlearn.model.interface import ModelError
+from superlearn.model.interface import HeldBackError, ModelError
 from superlearn.pages.candidate import Verdict
 from superlearn.pages.files import LockBusyError, locked
 from superlearn.pages.project import Project
-from superlearn.pages.state import open_state
+from superlearn.pages.state import State, open_state
 from superlearn.summarizer.compiling.run import compile_batch, uncompiled
 from superlearn.summarizer.reading import backlog
 from superlearn.summarizer.reading.run import is_due, merge_saved, read_batch
@@ -42,31 +42,40 @@ def use_model(
             stack.enter_context(locked(project.make("local") / LOCK_FILE, _WAIT_SECONDS if everything else 0))
         except LockBusyError:
             return []
-        state, model = stack.enter_context(open_state(project)), choose_model(project)
+        state, found = stack.enter_context(open_state(project)), routes(project)
         backlog.expire(project, state)
         merged(verdicts := merge_saved(project, state))
-        may_call = model and (backlog.weight(state) or uncompiled(project, state)) and see_told(project)
         ends = time.monotonic() + _RUN_SECONDS
-        while model and may_call and (everything or time.monotonic() < ends):
-            if back_off and failures.is_pausing(project, model):
-                break
+        for route in found:
             try:
-                if backlog.weight(state) if everything else is_due(project, state):
-                    progress(read_batch(project, state, model))
-                    merged(new := merge_saved(project, state))
-                    verdicts += new
-                elif not compile_batch(project, state, model, everything=everything):
-                    break
+                may_call = _may_call(project, state, route)
+                while may_call and (everything or time.monotonic() < ends):
+                    if back_off and failures.is_pausing(project, route.model):
+                        break
+                    if backlog.weight(state, route) if everything else is_due(project, state, route):
+                        progress(read_batch(project, state, route))
+                        merged(new := merge_saved(project, state))
+                        verdicts += new
+                    elif not compile_batch(project, state, route, everything=everything):
+                        break
             except ModelError as error:
                 stopped(error)
-                break
-        failures.clear_if_over(project, model)
+        failures.clear_if_over(project, [route.model for route in found])
         return verdicts
 
 
 def compile_in_background(project: Project) -> None:
     """For pages that came by a command or by hand, which no hook will start a summarizer for."""
-    if choose_model(project) and project.folder.is_dir():
+    if project.folder.is_dir() and (usable := [route for route in routes(project) if not route.model.obstacle]):
         with open_state(project) as state:
-            if uncompiled(project, state):
+            if any(uncompiled(project, state, route) for route in usable):
                 background.start("summarize", project.store)
+
+
+def _may_call(project: Project, state: State, route: Route) -> bool:
+    if not (backlog.weight(state, route) or uncompiled(project, state, route)):
+        return False
+    if obstacle := route.model.obstacle:
+        failures.say_once(project, f"a run learned offline, which finds fewer rules: {obstacle}")
+        raise HeldBackError(obstacle)
+    return see_told(project, route.model)

@@ -148,13 +148,14 @@ def test_the_users_own_skill_is_left_alone(workspace, home, own):
 
 
 def test_install_says_what_is_sent_to_a_model(workspace, monkeypatch):
+    from superlearn.clients.choice import model_for
     from superlearn.model.consent import is_told
 
     assert "offline" in workspace.cli("install").stdout
     monkeypatch.delenv("SUPERLEARN_EXTRACTOR")
-    assert not is_told(workspace.project)
+    assert not is_told(workspace.project, model_for(workspace.project, "claude"))
     assert "$0.25 a day" in workspace.cli("install").stdout
-    assert is_told(workspace.project)
+    assert is_told(workspace.project, model_for(workspace.project, "claude"))
 
 
 def test_backfill_is_only_mentioned_without_a_terminal(workspace, home):

@@ -15,7 +15,7 @@ from superlearn.model.consent import disclosure
 from superlearn.model.interface import HeldBackError
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.project import Project
-from superlearn.summarizer.reading.estimate import Estimate, estimate_cost
+from superlearn.summarizer.reading.estimate import Estimate, estimate_cost, routes_for
 
 _LISTED = 15
 
@@ -42,7 +42,7 @@ def command(paths: tuple[Path, ...], dry_run: bool, use_model: bool, as_json: bo
         folders = " or ".join(str(client.transcript_folder()) for client in CLIENTS.values())
         say("No sessions found." if given else f"No past sessions of this project are in {folders}.")
     estimate = estimate_cost(project, result.episodes)
-    agreed = _offer_model(project, estimate, use_model=use_model, dry_run=dry_run, as_json=as_json)
+    agreed = _offer_model(project, result, estimate, use_model=use_model, dry_run=dry_run, as_json=as_json)
     run = _read_with_model(project, result, as_json) if agreed else ModelRun()
     if as_json:
         model = estimate.model_dump() | {"used": agreed, "read": run.read}
@@ -51,11 +51,15 @@ def command(paths: tuple[Path, ...], dry_run: bool, use_model: bool, as_json: bo
         raise SuperlearnError("; ".join(problems))
 
 
-def _offer_model(project: Project, estimate: Estimate, *, use_model: bool, dry_run: bool, as_json: bool) -> bool:
+def _offer_model(
+    project: Project, result: Result, estimate: Estimate, *, use_model: bool, dry_run: bool, as_json: bool
+) -> bool:
     """States the cost, and says whether the user agrees to it."""
+    models = [route.model for route in routes_for(project, result.episodes)]
     if not estimate.prompts:
         if use_model and estimate.extractor == "offline":
-            cause = "the extractor is offline" if project.config.extractor == "offline" else "`claude` was not found"
+            cause = "the extractor is offline" if project.config.extractor == "offline" else "its program was not found"
+            cause = next((model.obstacle for model in models if model.obstacle), cause)
             warn(f"No model was used: {cause}.")
         return False
     say(f"\n{describe_cost(project, estimate)}", error=as_json)
@@ -64,7 +68,8 @@ def _offer_model(project: Project, estimate: Estimate, *, use_model: bool, dry_r
         again = "with --use-model and without --dry-run" if dry_run else "with --use-model"
         say(f"Nothing was sent. To send them, run this again {again}.", error=as_json)
         return False
-    say(disclosure(project), error=as_json)
+    for model in models:
+        say(disclosure(project, model), error=as_json)
     return use_model or click.confirm("Send them?", default=False)
 
 

@@ -5,12 +5,14 @@ import click
 from superlearn.cli.agent_option import agent_option
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import can_ask, counted, say, say_json, warn
+from superlearn.clients.choice import model_for
 from superlearn.clients.client import Client, Place
 from superlearn.clients.git_exclude import is_tracked
 from superlearn.clients.installer import Installed, install
 from superlearn.clients.known import CLIENTS, transcripts_of
 from superlearn.clients.wiring import find_wiring
 from superlearn.memory.tracking import sync_ignore_rules
+from superlearn.model.consent import tell
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.faults import real_root
 from superlearn.pages.project import Project, find_project
@@ -36,7 +38,8 @@ def command(ctx: click.Context, user: bool, client: Client, as_json: bool) -> No
     _report(place, done, project)
     try:
         sync_ignore_rules(project)
-        _say_what_is_sent(find_project(Path.home(), or_personal=True) if user else project)
+        wired = find_project(Path.home(), or_personal=True) if user else project
+        say(tell(wired, model_for(wired, client.name)))
     except SuperlearnError as error:
         warn(f"The hooks are wired, but: {error}")
         return
@@ -60,13 +63,6 @@ def _report(place: Place, done: Installed, project: Project) -> None:
         if other.is_present() and not find_wiring(other, real_root(project)).names:
             flags = (other.project_place(place.root) if place.root else other.user_place()).flag
             say(f"{other.title} is here too. `superlearn install{flags}` gives it the same rules.")
-
-
-def _say_what_is_sent(project: Project) -> None:
-    from superlearn.model.consent import disclosure, mark_told
-
-    say(disclosure(project) or "Learning is offline: nothing leaves this machine.")
-    mark_told(project)
 
 
 def _offer_backfill(ctx: click.Context, project: Project) -> None:

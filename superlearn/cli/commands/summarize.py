@@ -30,7 +30,9 @@ def command(wait: bool, as_json: bool) -> None:
     else:
         _report(changes, len(verdicts) - len(changes), leftovers)
         if unread := backlog.size(project):
-            say(f"Waiting for the model: {counted(unread, 'prompt')}. `superlearn status` says more.")
+            why = backlog.why_waiting(project)
+            more = f"Not sent from here: {why}." if why else "`superlearn status` says more."
+            say(f"Waiting for the model: {counted(unread, 'prompt')}. {more}")
         if changes and project.config.track_pages:
             say("Commit .superharness/spec/learnings to keep them.")
 

@@ -13,7 +13,6 @@ from superlearn.live.base.event import Reply
 from superlearn.live.clients.claude import NAME
 from superlearn.live.clients.claude_files import SLUG_LIMIT, client_folder, slug_of
 from superlearn.model.interface import Model
-from superlearn.model.process import find_program
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.faults import Fault, broken
 from superlearn.pages.files import read_text
@@ -114,9 +113,8 @@ class ClaudeCode(Client):
     def transcript(self, rows: Rows) -> Transcript:
         return ClaudeTranscript(rows)
 
-    def model(self, project: Project) -> Model | None:
-        program = find_program(project.config.claude_program, untrusted=(project.root, project.worktree))
-        return Claude(project, program) if program or project.config.extractor == NAME else None
+    def model(self, project: Project) -> Model:
+        return Claude(project)
 
 
 CLAUDE = ClaudeCode()

@@ -53,7 +53,9 @@ class Event:
         self.at = at
         self.name = ""  # the client's name for it
         self.launch_folder = ""  # where the session was started, if the client says
-        self.origin = ""  # where the session's requests go: the client's name, a colon and a digest of its provider
+        # Where typed words may be sent: the client's name, a colon and a digest of its provider. A transcript doesn't
+        # show the provider, so it gives the name alone.
+        self.origin = ""
         self.turn = ""  # the id that ties one turn's events together
         self.agent = ""  # a subagent's id; empty for the main agent
         self.agent_type = ""

@@ -10,6 +10,7 @@ from superlearn.live.base import event as kinds
 from superlearn.live.base import fastjson
 from superlearn.live.base.event import EDIT, READ, RUN, TOOL, Call, Event, FileUse, Reply
 from superlearn.live.base.fastjson import field_of, text_of, texts_in
+from superlearn.live.base.store import find_store
 
 NAME = "claude"
 CAN_ASK = True
@@ -63,6 +64,8 @@ def event_from(kind: str, payload: object) -> Event | None:
         event.calls = [_call(payload) if kind == kinds.BEFORE_CALL else _finished(_call(payload), payload)]
     else:
         event.calls = [_refused(_call(entry), entry) for entry in _list(payload, "tool_calls")]
+    if kind == kinds.PROMPT or any(call.typed for call in event.calls):
+        event.origin = _origin(event)
     return event
 
 
@@ -165,6 +168,14 @@ def set_failure(call: Call, error: str) -> None:
 
 def refusal_words(response: str) -> str:
     return response.partition(_REFUSAL_WORDS)[2].strip() if response.startswith(_REFUSAL_OPENING) else ""
+
+
+def _origin(event: Event) -> str:
+    from superlearn.live.clients.claude_provider import project_settings, provider_digest
+
+    store = find_store(event.cwd, event.launch_folder)
+    in_project = project_settings(store, event.launch_folder or store.worktree) if store else {}
+    return f"{NAME}:{provider_digest(os.environ, in_project)}"
 
 
 def _as_posix(line: str) -> str:

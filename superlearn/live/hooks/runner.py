@@ -36,6 +36,7 @@ def _respond(kind: str) -> str:
     store = event and find_store(event.cwd, event.launch_folder)
     if not client or not event or not store:
         return ""
+    event.origin = event.origin or client.NAME
     hook = Hook(client, event, store)
     if hook.settings.mode == "off":
         return ""

@@ -17,8 +17,12 @@ def check(project: Project) -> Iterator[Fault]:
     except SuperlearnError:
         return  # the settings check names it
     automatic = config.extractor == "auto"
-    if problem := login_problem(project):
+    if (model := choose_model(project)) and model.obstacle:
+        yield warning(
+            f"a run from here learns offline: {model.obstacle}", f"leave it, choose the api extractor, {_GO_OFFLINE}"
+        )
+    elif problem := login_problem(project):
         yield (warning if automatic else broken)(f"learning is offline: {problem}", f"see to that, {_GO_OFFLINE}")
-    elif automatic and config.mode == "on" and not choose_model(project):
+    elif automatic and config.mode == "on" and not model:
         problem = f"learning is offline, which finds fewer rules: {config.claude_program} is not on PATH"
         yield warning(problem, f"run `superlearn config set --user claude_program PATH`, {_GO_OFFLINE}")

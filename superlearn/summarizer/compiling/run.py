@@ -3,6 +3,7 @@
 import datetime
 from contextlib import suppress
 
+from superlearn.clients.choice import Route
 from superlearn.compiler.avoid import avoid_checks
 from superlearn.compiler.backtest import fires_on
 from superlearn.compiler.guards import is_users_own, is_written_by_hand
@@ -10,9 +11,9 @@ from superlearn.live.base import notices
 from superlearn.live.base.text import digest
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.retract import was_edited
-from superlearn.model import failures
+from superlearn.model import failures, origins
 from superlearn.model.calling import call, fits
-from superlearn.model.interface import BadAnswerError, HeldBackError, Model, ModelError
+from superlearn.model.interface import BadAnswerError, HeldBackError, ModelError
 from superlearn.model.spend import spending
 from superlearn.pages.compiled import Compilations, Compiled, wording_key
 from superlearn.pages.confidence import RECALLED
@@ -31,7 +32,7 @@ _NEW_FOR = datetime.timedelta(days=2)
 _SHARE_FOR_OLD_PAGES = 0.6  # of the day's cap, so that a large store leaves room to read today's prompts
 
 
-def uncompiled(project: Project, state: State) -> list[Page]:
+def uncompiled(project: Project, state: State, route: Route) -> list[Page]:
     """Newest first. A page whose prompt the model has yet to read may still be reworded, and waits."""
     compilations, unread = Compilations(state), backlog.waiting_refs(state)
     pages = [
@@ -40,13 +41,14 @@ def uncompiled(project: Project, state: State) -> list[Page]:
         if page.status == "active" and page.confidence >= RECALLED and not _is_a_fix(page)
         if not page.evidence or page.evidence[0].ref not in unread
         if not (compiled := compilations.of(page)) or compiled.stage in ("retry", "narrowed")
+        if any(map(route.takes, origins.of_refs(state, (item.ref for item in page.evidence)).values() or [""]))
     ]
     return sorted(pages, key=lambda page: (-page.last_seen.toordinal(), page.action, page.topic))
 
 
-def compile_batch(project: Project, state: State, model: Model, *, everything: bool) -> int:
+def compile_batch(project: Project, state: State, route: Route, *, everything: bool) -> int:
     """The number of pages that were sent. Raises `ModelError` when it is time to stop."""
-    pages = uncompiled(project, state)
+    pages, model = uncompiled(project, state, route), route.model
     if not everything and spending(project).today.share_of_cap(project.config) > _SHARE_FOR_OLD_PAGES:
         pages = [page for page in pages if project.today() - page.last_seen <= _NEW_FOR]
     if not (pages := pages[:MOST_RULES]):
@@ -54,7 +56,7 @@ def compile_batch(project: Project, state: State, model: Model, *, everything: b
     compilations, outline = Compilations(state), outline_of(project)
     own_checks = [bool(page.checks) and not compilations.wrote_checks_of(page) for page in pages]
     rules = [
-        shown(page, compilations.of(page), find_verdicts(state, topic=page.topic), has_checks=has_checks)
+        _shown_to(route, state, page, compilations.of(page), has_checks)
         for page, has_checks in zip(pages, own_checks, strict=True)
     ]
     while len(rules) > 1 and not fits(project, model, request_for(outline, rules)):
@@ -81,6 +83,15 @@ def compile_batch(project: Project, state: State, model: Model, *, everything: b
         for page, compiled in results:
             _keep(memory, page, compiled)
     return len(rules)
+
+
+def _shown_to(route: Route, state: State, page: Page, earlier: Compiled | None, has_checks: bool) -> dict[str, object]:
+    """Without what was said for it in a session that sends elsewhere."""
+    verdicts = find_verdicts(state, topic=page.topic)
+    typed_in = origins.of_refs(state, {item.ref for item in page.evidence} | {each.ref for each in verdicts})
+    withheld = {ref for ref, origin in typed_in.items() if not route.takes(origin)}
+    page = page.model_copy(update={"evidence": [item for item in page.evidence if item.ref not in withheld]})
+    return shown(page, earlier, [each for each in verdicts if each.ref not in withheld], has_checks=has_checks)
 
 
 def _is_a_fix(page: Page) -> bool:

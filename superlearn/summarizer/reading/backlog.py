@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable
 
 from pydantic import ValidationError
 
-from superlearn.clients.choice import choose_model
-from superlearn.model import spend
+from superlearn.clients.choice import Route, routes
+from superlearn.model import origins, spend
 from superlearn.pages.project import Project
 from superlearn.pages.records import Record
 from superlearn.pages.state import State, open_state
@@ -24,15 +24,18 @@ _ADD = (
     " ON CONFLICT (ref) DO UPDATE SET status = 'waiting', episode = excluded.episode,"
     " queued = iif(status = 'dropped', excluded.queued, queued) WHERE status != 'read' AND attempts < ?"
 )
+_WAITING = "FROM backlog LEFT JOIN origins USING (ref) WHERE status = 'waiting'"
 _DROP = "UPDATE backlog SET status = 'dropped', episode = '' WHERE status = 'waiting' AND "
 
 
 def add(project: Project, episodes: Iterable[PromptEpisode], urgent: Container[str] = ()) -> None:
     """Queue those worth reading. Adding one again changes nothing, but for the agent's reply if it has come since."""
-    wanted = list(filter(is_worth_reading, episodes)) if choose_model(project) else []
+    found = routes(project)
+    wanted = [each for each in episodes if is_worth_reading(each) and any(r.is_for(each.origin) for r in found)]
     if not wanted:
         return
     with open_state(project) as state, state.transaction():
+        origins.note(state, {episode.prompt.ref: episode.origin for episode in wanted})
         dropped = _count(state, "dropped")
         for episode in wanted:
             weight = STRONG_WEIGHT if episode.prompt.ref in urgent else 1
@@ -57,7 +60,7 @@ def add_from_trace(project: Project, episodes: list[PromptEpisode], records: lis
     One that gave a live page, or may change one, is read at once. So is all that a session leaves when it ends.
     """
     new_refs = {record.ref for record in records}
-    if choose_model(project):
+    if routes(project):
         with open_state(project) as state:
             ours = [
                 each for each in episodes if each.prompt.ref in new_refs or status(state, each.prompt.ref) == "waiting"
@@ -82,15 +85,32 @@ def size(project: Project) -> int:
         return _count(state, "waiting")
 
 
-def weight(state: State) -> int:
-    return int(state.rows("SELECT total(weight) FROM backlog WHERE status = 'waiting'")[0][0])
+def weight(state: State, route: Route) -> int:
+    """Of the prompts that this process may send that way."""
+    rows = state.rows(f"SELECT origin, total(weight) {_WAITING} GROUP BY origin")
+    return int(sum(total for origin, total in rows if route.takes(origin or origins.FIRST_RELEASE)))
 
 
-def waiting(state: State, limit: int) -> list[PromptEpisode]:
-    """Strong signals first, then the oldest."""
-    query = "SELECT ref, episode FROM backlog WHERE status = 'waiting' ORDER BY weight DESC, ts, rowid LIMIT ?"
+def why_waiting(project: Project) -> str:
+    """Why this process can't send some of the prompts, or ""."""
+    with open_state(project, create=False) as state:
+        found = {origin or origins.FIRST_RELEASE for (origin,) in state.rows(f"SELECT DISTINCT origin {_WAITING}")}
+    for route in routes(project):
+        mine = set(filter(route.is_for, found))
+        if mine and route.model.obstacle:
+            return route.model.obstacle
+        if not all(map(route.takes, mine)):
+            return (
+                "they were typed in a session with another endpoint or credential, and only such a session sends them"
+            )
+    return ""
+
+
+def waiting(state: State, route: Route, limit: int) -> list[PromptEpisode]:
+    """Those that this process may send that way: strong signals first, then the oldest."""
+    rows = state.rows(f"SELECT ref, origin, episode {_WAITING} ORDER BY weight DESC, ts, backlog.rowid")
     episodes = []
-    for ref, data in state.rows(query, limit):
+    for ref, _, data in [row for row in rows if route.takes(row[1] or origins.FIRST_RELEASE)][:limit]:
         try:
             episodes.append(PromptEpisode.model_validate_json(data))
         except ValidationError:  # it would hold up all the others for good

@@ -2,9 +2,10 @@
 
 from pydantic import BaseModel
 
+from superlearn.clients.choice import Route
 from superlearn.model import failures
 from superlearn.model.calling import call
-from superlearn.model.interface import ANSWER_TOKENS, BadAnswerError, HeldBackError, Model, ModelError
+from superlearn.model.interface import ANSWER_TOKENS, BadAnswerError, HeldBackError, ModelError
 from superlearn.model.spend import spending
 from superlearn.pages.candidate import Verdict
 from superlearn.pages.project import Project
@@ -28,19 +29,19 @@ class _Saved(BaseModel):
     answer: Answer
 
 
-def is_due(project: Project, state: State) -> bool:
+def is_due(project: Project, state: State, route: Route) -> bool:
     """Every call pays for the instructions again, so batches grow as the cap nears."""
     used = spending(project).today.share_of_cap(project.config)
     enough = backlog.STRONG_WEIGHT * (1 if used < 0.5 else 2 if used < 0.75 else 4)
-    return backlog.weight(state) >= enough
+    return backlog.weight(state, route) >= enough
 
 
-def read_batch(project: Project, state: State, model: Model) -> int:
+def read_batch(project: Project, state: State, route: Route) -> int:
     """The number of prompts read. Raises `ModelError` when it is time to stop."""
-    config = project.config
+    config, model = project.config, route.model
     left_today = config.daily_tokens - spending(project).today.tokens - ANSWER_TOKENS
-    episodes = backlog.waiting(state, MOST_EPISODES)
-    batch = fill_batch(episodes, load_pages(project), known_wishes(state), min(config.call_tokens, left_today))
+    episodes = backlog.waiting(state, route, MOST_EPISODES)
+    batch = fill_batch(episodes, load_pages(project), known_wishes(state, route), min(config.call_tokens, left_today))
     if not batch.episodes and left_today < config.call_tokens:
         raise HeldBackError(f"today's cap of {config.daily_tokens:,} tokens is reached")
     if not batch.episodes:  # it will never fit, and mustn't block those behind it

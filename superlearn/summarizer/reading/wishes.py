@@ -1,5 +1,6 @@
 """What the user asks for task by task. Once three sessions have asked, it is offered as a rule, and never made one."""
 
+from superlearn.clients.choice import Route
 from superlearn.live.base import notices
 from superlearn.live.base.text import digest, one_line
 from superlearn.memory.editing import Memory
@@ -12,12 +13,14 @@ ROW_LIMIT = 1000
 _MOST_SHOWN = 25
 
 
-def known_wishes(state: State) -> dict[str, str]:
+def known_wishes(state: State, route: Route) -> dict[str, str]:
     """The wording of the commonest and the latest, by the name that the model knows each by."""
-    query = """SELECT wish, json_extract(data, '$.action') FROM wishes WHERE rowid IN (
-        SELECT min(rowid) FROM wishes GROUP BY wish
-        ORDER BY min(count(*), 2) DESC, max(ts) DESC LIMIT ?) ORDER BY wish"""
-    return {wish: action for wish, action in state.rows(query, _MOST_SHOWN) if action}
+    query = """SELECT wish, json_extract(data, '$.action'), origin FROM wishes LEFT JOIN origins USING (ref)
+        WHERE wishes.rowid IN (
+            SELECT min(rowid) FROM wishes GROUP BY wish ORDER BY min(count(*), 2) DESC, max(ts) DESC LIMIT ?
+        ) ORDER BY wish"""
+    rows = state.rows(query, _MOST_SHOWN)
+    return {wish: action for wish, action, origin in rows if action and route.takes(origin or "")}
 
 
 def note_wish(memory: Memory, wish: Candidate) -> list[Verdict]:

@@ -3,6 +3,7 @@ import os
 import pytest
 from support.stub_claude import StubClaude
 
+from superlearn.clients.choice import choose_model
 from superlearn.model.consent import mark_told
 
 
@@ -15,7 +16,7 @@ def untold_stub(home, monkeypatch):
 
 @pytest.fixture
 def stub(untold_stub, workspace):
-    mark_told(workspace.project)
+    mark_told(workspace.project, choose_model(workspace.project))
     return untold_stub
 
 

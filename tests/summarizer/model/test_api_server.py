@@ -5,7 +5,7 @@ import pytest
 from support.stub_claude import lesson
 from support.typing_in import type_in
 
-from superlearn.clients.choice import login_problem
+from superlearn.clients.choice import choose_model, login_problem
 from superlearn.live.base import notices
 from superlearn.model import interface
 from superlearn.model.consent import mark_told
@@ -20,7 +20,7 @@ def server(workspace, mock_api, configure, monkeypatch):
         monkeypatch.setenv("SUPERLEARN_EXTRACTOR", "api")
         monkeypatch.setenv("OPENAI_API_KEY", "meant-for-another-server")
         configure(f'api_url = "{mock_api.url}/v1"\napi_model = "small"\n{settings}')
-        mark_told(workspace.project)
+        mark_told(workspace.project, choose_model(workspace.project))
         type_in(workspace, "Hm, tiny fixtures suit us.")
         return json.dumps(
             {"lessons": [lesson("tiny fixtures", "Keep fixtures tiny.", ref=workspace.trace()[0]["ref"])]}

@@ -117,7 +117,7 @@ def test_what_was_typed_offline_is_never_sent(workspace, stub, configure):
     session = workspace.session()
     session.say("Rename the hidden widget.")
     summarize(workspace.project)
-    assert (disclosure(workspace.project), estimate_cost(workspace.project, episodes(3)).calls) == ("", 0)
+    assert (choose_model(workspace.project), estimate_cost(workspace.project, episodes(3)).calls) == (None, 0)
     configure("")
     session.say("From now on, always sort imports.")
     summarize(workspace.project)
@@ -130,9 +130,12 @@ def test_no_call_before_an_attended_hook_has_told_the_user(workspace, untold_stu
     assert not workspace.session(CLAUDE_CODE_SESSION_ATTENDED="0").start().message
     summarize(workspace.project)
     assert not untold_stub.calls
-    assert disclosure(workspace.project) in workspace.session().start().message
+    assert disclosure(workspace.project, choose_model(workspace.project)) in workspace.session().start().message
     summarize(workspace.project)
-    assert len(untold_stub.calls) == 1 and len(disclosure(workspace.project).splitlines()) == 2
+    assert (
+        len(untold_stub.calls) == 1
+        and len(disclosure(workspace.project, choose_model(workspace.project)).splitlines()) == 2
+    )
 
 
 def test_a_notice_that_may_have_expired_unseen_is_posted_again(workspace, untold_stub, monkeypatch):
@@ -146,8 +149,8 @@ def test_a_notice_that_may_have_expired_unseen_is_posted_again(workspace, untold
 
 def test_a_new_destination_is_disclosed_anew(workspace, stub, configure):
     configure('extractor = "api"\napi_url = "http://me:secret@127.0.0.1:1/v1"')
-    assert not is_told(workspace.project)
-    assert "at 127.0.0.1:1," in disclosure(workspace.project)
+    assert not is_told(workspace.project, choose_model(workspace.project))
+    assert "at 127.0.0.1:1," in disclosure(workspace.project, choose_model(workspace.project))
 
 
 @pytest.mark.parametrize(("setting", "calls"), [("", 1), ("daily_tokens = 10", 0), ('extractor = "offline"', 0)])

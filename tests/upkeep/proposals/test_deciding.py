@@ -21,6 +21,7 @@ from support.reviews import (
     text_of,
 )
 
+from superlearn.clients.choice import choose_model
 from superlearn.model.consent import mark_told
 from superlearn.proposals import open_proposals
 from superlearn.proposals.rewording import reworded
@@ -63,7 +64,7 @@ def model(workspace, home, mock_api, monkeypatch):
     pytest.importorskip("openai")
     monkeypatch.setenv("SUPERLEARN_EXTRACTOR", "api")
     workspace.write(home / ".superlearn" / "config.toml", f'api_url = "{mock_api.url}/v1"\napi_model = "m"\n')
-    mark_told(workspace.project)
+    mark_told(workspace.project, choose_model(workspace.project))
     return mock_api
 
 
