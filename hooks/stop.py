@@ -2,6 +2,6 @@ import sys
 
 # The package lies beside this folder in a checkout, and around it in a wheel.
 sys.path += [f"{__file__.rpartition('hooks')[0]}{up}" for up in (".", "..")]
-from superlearn.live.hooks.runner import run
+from superlearn.live.entry import run
 
 run("turn_end")

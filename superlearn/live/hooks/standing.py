@@ -26,9 +26,10 @@ def tell_standing_rules(hook: Hook, cache: Cache, context: Context, *, at_start:
     opening = _UPDATE if context.last("version") else _OPENING
     told = _told(context)
     retracted = _retract(hook, cache, context, told, branch)
-    entries = _within_budget(_holding(hook, cache, "index", branch))
+    entries = _within_budget(_candidates(hook, cache, "index"), branch, hook.event.agent)
     if at_start:
-        entries |= {card.topic: card for card in _holding(hook, cache, "corrections", branch)[:MOST_CORRECTIONS]}
+        holding = [card for card in _candidates(hook, cache, "corrections") if card.holds_for(branch, hook.event.agent)]
+        entries |= {card.topic: card for card in holding[:MOST_CORRECTIONS]}
     news = {topic: card for topic, card in entries.items() if told.get(topic) != digest(card.action)}
     text = "\n".join([opening, *map(entry_line, news.values())])
     if news and hook.tell_agent(text):
@@ -45,16 +46,16 @@ def entry_line(card: Card) -> str:
     return f"- {card.topic}, {card.last_seen}{scope}: {card.action}{situation}"
 
 
-def _holding(hook: Hook, cache: Cache, key: str, branch: str) -> list[Card]:
-    cards = (card for card in map(Card, cache.get(key, [])) if hook.client.NAME not in card.loaded_by)
-    return [card for card in cards if card.holds_for(branch, hook.event.agent)]
+def _candidates(hook: Hook, cache: Cache, key: str) -> list[Card]:
+    return [card for card in map(Card, cache.get(key, [])) if hook.client.NAME not in card.loaded_by]
 
 
-def _within_budget(cards: list[Card]) -> dict[str, Card]:
+def _within_budget(cards: list[Card], branch: str, agent: str) -> dict[str, Card]:
+    """The disk is asked last, and only about those that fit."""
     entries, room = {}, BUDGET - len(_OPENING)
     for card in cards:
-        size = len(entry_line(card)) + 1
-        if size <= room:
+        size = len(entry_line(card)) + 1 if len(card.action) < room else room + 1
+        if size <= room and card.holds_for(branch, agent):
             entries[card.topic] = card
             room -= size
     return entries
