@@ -124,8 +124,8 @@ class Memory:
     @cached_property
     def _neighbours(self) -> Neighbours:
         neighbours = Neighbours()
-        for page in self.pages.values():
-            neighbours.add(page.topic, page)
+        for topic, words in self.shelves.terms().items():
+            neighbours.add_terms(topic, words)
         return neighbours
 
     @cached_property

@@ -1,10 +1,12 @@
 """Gives a new page a name that is safe and free."""
 
 import itertools
+import os
 import re
 from collections.abc import Container
 
-from superlearn.live.base.cache import NOT_PAGES, page_stamps
+from superlearn.live.base import files
+from superlearn.live.base.cache import NOT_PAGES
 from superlearn.live.base.redact import redact
 from superlearn.pages.page import Lesson
 from superlearn.pages.project import Project
@@ -16,8 +18,8 @@ _WORD = re.compile(r"[^\W_]+")
 
 def names_on_disk(project: Project) -> set[str]:
     """Also those of broken and hidden pages. In lower case, since macOS and Windows see no difference."""
-    files = (name for folder in project.store.shelves.values() for name in page_stamps(folder))
-    return {name.lower().removesuffix(".md") for name in (*files, *NOT_PAGES)}
+    names = (name for folder in project.store.shelves.values() for name in files.names(os.path.realpath(folder)))
+    return {name.lower().removesuffix(".md") for name in (*names, *NOT_PAGES)}
 
 
 def free_name(lesson: Lesson, wanted: str, taken: Container[str]) -> str:

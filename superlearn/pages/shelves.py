@@ -20,10 +20,11 @@ from superlearn.pages.page import Page, Shelf
 from superlearn.pages.page_reader import read_page
 from superlearn.pages.project import Project
 from superlearn.pages.state import open_state
+from superlearn.wording.neighbours import index_terms
 
 SHELVES: tuple[Shelf, ...] = get_args(Shelf)
 SHELF_LIMIT = 20_000
-_PARSED_FORMAT = f"{__version__} 2"
+_PARSED_FORMAT = f"{__version__} 3"
 
 
 class Parsed(NamedTuple):
@@ -31,7 +32,7 @@ class Parsed(NamedTuple):
 
     stamp: str
     json: str
-    action: str
+    terms: list[str]  # by which its neighbours find it
     flaws: list[str]
 
 
@@ -50,7 +51,7 @@ class ShelfPages(MutableMapping[str, Page]):
         return page
 
     def __setitem__(self, topic: str, page: Page) -> None:
-        self.add(topic, Parsed("", "", page.action, page.flaws), page)
+        self.add(topic, Parsed("", "", index_terms(page), page.flaws), page)
 
     def __delitem__(self, topic: str) -> None:
         del self.parsed[topic], self._pages[topic]
@@ -91,8 +92,8 @@ class Shelves(Mapping[str, Page]):
     def __len__(self) -> int:
         return len(set[str]().union(*self.on.values()))
 
-    def actions(self) -> dict[str, str]:
-        return {topic: each.action for pages in reversed(self.on.values()) for topic, each in pages.parsed.items()}
+    def terms(self) -> dict[str, list[str]]:
+        return {topic: each.terms for pages in reversed(self.on.values()) for topic, each in pages.parsed.items()}
 
     def stamps(self) -> dict[str, str]:
         """For each topic, a value that changes with any of its files."""
@@ -153,7 +154,7 @@ def _load_shelf(project: Project, shelf: Shelf, broken: dict[Path, str], remembe
                 raise SuperlearnError(f"{folder / whole_characters(file_name)}: its name is not valid UTF-8; rename it")
             page = read_page(folder / file_name, shelf)
             pages.add(
-                page.topic, Parsed(stamp, page.model_dump_json(exclude_unset=True), page.action, page.flaws), page
+                page.topic, Parsed(stamp, page.model_dump_json(exclude_unset=True), index_terms(page), page.flaws), page
             )
         except (SuperlearnError, ValueError) as error:
             broken[folder / file_name] = str(error)

@@ -11,6 +11,7 @@ from superlearn.model.consent import see_told
 from superlearn.model.interface import HeldBackError, ModelError
 from superlearn.pages.candidate import Verdict
 from superlearn.pages.files import LockBusyError, locked
+from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.state import State, open_state
 from superlearn.summarizer.compiling.run import compile_batch, uncompiled
@@ -64,11 +65,11 @@ def use_model(
         return verdicts
 
 
-def compile_in_background(project: Project) -> None:
+def compile_in_background(project: Project, among: list[Page] | None = None) -> None:
     """For pages that came by a command or by hand, which no hook will start a summarizer for."""
     if project.folder.is_dir() and (usable := [route for route in routes(project) if not route.model.obstacle]):
         with open_state(project) as state:
-            if any(uncompiled(project, state, route) for route in usable):
+            if any(uncompiled(project, state, route, among) for route in usable):
                 background.start("summarize", project.store)
 
 

@@ -20,19 +20,22 @@ class Neighbours:
 
     def __init__(self) -> None:
         self._keys_by_term: defaultdict[str, set[str]] = defaultdict(set)
-        self._terms_by_key: dict[str, frozenset[str]] = {}
+        self._terms_by_key: dict[str, list[str]] = {}
 
     def add(self, key: str, lesson: Worded) -> None:
+        self.add_terms(key, index_terms(lesson))
+
+    def add_terms(self, key: str, words: list[str]) -> None:
         for word in self._terms_by_key.get(key, ()):
             self._keys_by_term[word].discard(key)
-        self._terms_by_key[key] = _index_terms(lesson)
-        for word in self._terms_by_key[key]:
+        self._terms_by_key[key] = words
+        for word in words:
             self._keys_by_term[word].add(key)
 
     def near(self, lesson: Worded, limit: int = 12) -> list[str]:
         """The keys of the lessons that share most with this one, best first. Rare words count most."""
         scores: defaultdict[str, float] = defaultdict(float)
-        for word in sorted(_index_terms(lesson)):
+        for word in index_terms(lesson):
             keys = self._keys_by_term.get(word, set())
             weight = math.log(1 + len(self._terms_by_key) / (len(keys) or 1))
             for key in keys:
@@ -40,7 +43,7 @@ class Neighbours:
         return heapq.nsmallest(limit, scores, key=lambda key: (-scores[key] / len(self._terms_by_key[key]) ** 0.5, key))
 
 
-def _index_terms(lesson: Worded) -> frozenset[str]:
+def index_terms(lesson: Worded) -> list[str]:
     """`tabs` must find `spaces`, so a thing also stands under the first name among its rivals."""
     words = terms(in_english(lesson.action)) or frozenset([lesson.action.casefold().strip(". ")])
-    return words | {f"job {min(word, *rivals)}" for word in words if (rivals := rivals_of(word))}
+    return sorted(words | {f"job {min(word, *rivals)}" for word in words if (rivals := rivals_of(word))})

@@ -46,7 +46,7 @@ def command(
         candidates, events = offered_candidates(project, offers), []
     shelf: Shelf = "personal" if personal or project.root == project.home.resolve() else "project"
     taught = teach(project, candidates, lambda conflict: on_conflict or ask_about(conflict), shelf)
-    compile_in_background(project)
+    compile_in_background(project, [each.page for each in taught if each.page])
     listed = [record_project(project, event) for event in events]
     learnings = report(project, taught, as_json=as_json)
     if as_json:

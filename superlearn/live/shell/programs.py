@@ -190,5 +190,5 @@ def relation(one: str, other: str) -> str | None:
 
 
 def rivals(program: str) -> frozenset[str]:
-    jobs = map(_words, (_EXCLUSIVE + _ALTERNATIVE).split("\n"))
+    jobs = map(_words, (_EXCLUSIVE + _ALTERNATIVE).split("\n") if program else ())
     return frozenset[str]().union(*(job for job in jobs if program in job)) - {program}

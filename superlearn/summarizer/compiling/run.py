@@ -32,12 +32,12 @@ _NEW_FOR = datetime.timedelta(days=2)
 _SHARE_FOR_OLD_PAGES = 0.6  # of the day's cap, so that a large store leaves room to read today's prompts
 
 
-def uncompiled(project: Project, state: State, route: Route) -> list[Page]:
+def uncompiled(project: Project, state: State, route: Route, among: list[Page] | None = None) -> list[Page]:
     """Newest first. A page whose prompt the model has yet to read may still be reworded, and waits."""
     compilations, unread = Compilations(state), backlog.waiting_refs(state)
     pages = [
         page
-        for page in load_pages(project).values()
+        for page in (load_pages(project).values() if among is None else among)
         if page.status == "active" and page.confidence >= RECALLED and not _is_a_fix(page)
         if not page.evidence or page.evidence[0].ref not in unread
         if not (compiled := compilations.of(page)) or compiled.stage in ("retry", "narrowed")
