@@ -18,6 +18,7 @@ from superlearn.pages.lookup import page_json
 from superlearn.pages.project import Project, find_project
 from superlearn.pages.repository import Repository
 from superlearn.pages.shelves import load_pages
+from superlearn.summarizer.gathering import gathered
 from superlearn.upkeep import keeper
 from superlearn.upkeep.reinforce import reinforce
 from superlearn.upkeep.search import Query, concerns, search
@@ -134,7 +135,7 @@ def search_learnings(
 
 
 def _open(folder: Folder, *, to_write: bool = False) -> Project:
-    return find_project(Path(folder), or_personal=not to_write)
+    return gathered(find_project(Path(folder), or_personal=not to_write))
 
 
 def _listed(values: Iterable[str] | None) -> list[str]:

@@ -46,5 +46,5 @@ class Checkouts:
             return worktree[0]
         if folder not in self._worktrees:
             store = find_store(folder) if os.path.isabs(folder) and len(folder) < 4096 else None
-            self._worktrees[folder] = store.worktree if store and store.root == self._root else ""
+            self._worktrees[folder] = store.worktree if store and self._root in (store.root, store.holder) else ""
         return self._worktrees[folder] or next((checkout.worktree for checkout in self._by_folder.values()), folder)

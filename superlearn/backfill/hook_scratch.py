@@ -27,7 +27,7 @@ def empty_project(branch: str = "main") -> Iterator[Project]:
         git_folder.mkdir(parents=True)
         (git_folder / "HEAD").write_bytes(os.fsencode(f"ref: refs/heads/{branch}\n"))
         try:
-            yield Project(_store_with_home(git_folder, top / "home"))
+            yield Project(Store(str(git_folder.parent), git_folder=str(git_folder), home=str(top / "home")))
         finally:
             with contextlib.suppress(OSError):
                 top.rename(top.with_name("done"))  # a summarizer that is still starting then finds no project
@@ -59,11 +59,3 @@ def scratch_environment(scratch: Project) -> dict[str, str]:
     kept = {name: os.environ[name] for name in ("PATH", "TZ", "LANG", "SYSTEMROOT") if name in os.environ}
     homes = dict.fromkeys(("HOME", "USERPROFILE", "SUPERLEARN_HOME"), str(scratch.home))
     return kept | homes | {"SUPERLEARN_EXTRACTOR": "offline"}
-
-
-def _store_with_home(git_folder: Path, home: Path) -> Store:
-    store = Store(str(git_folder.parent), git_folder=str(git_folder))
-    store.backup = str(home / os.path.relpath(store.backup, store.home))
-    store.shelves["personal"] = str(home / "learnings")
-    store.home = str(home)
-    return store

@@ -63,7 +63,7 @@ def backfill(project: Project, paths: list[Path], progress: Progress, *, dry_run
         )
     store = copy_of(project) if dry_run else nullcontext(project)
     with store as target, closing(Timeline()) as timeline, _fewer_collections():
-        result = Result(read_all(target, project.store.root, paths, timeline, progress), before=load_pages(target))
+        result = Result(read_all(target, project.store.holder, paths, timeline, progress), before=load_pages(target))
         if timeline.size:
             _learn(target, timeline, result, progress)
         result.after = load_pages(target)

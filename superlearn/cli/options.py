@@ -25,8 +25,14 @@ def start_folder() -> Path:
 
 def current_project(*, or_personal: bool = False) -> Project:
     if or_personal and click.get_current_context().command.name in _ONLY_READ:
-        return _project_to_read(start_folder())
-    return find_project(start_folder(), or_personal=or_personal)
+        project = _project_to_read(start_folder())
+    else:
+        project = find_project(start_folder(), or_personal=or_personal)
+    if project.may_be_split:
+        from superlearn.summarizer.gathering import gathered
+
+        return gathered(project)
+    return project
 
 
 def _project_to_read(folder: Path) -> Project:

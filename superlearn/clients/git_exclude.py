@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
+from superlearn.live.base.files import named_in
 from superlearn.pages.files import write_file
-from superlearn.pages.git import git
+from superlearn.pages.git import git_folder_of, tracked_files
 
 _NOTE = b"# added by superlearn install"
 
@@ -31,7 +32,7 @@ def unhide(root: Path, paths: list[Path]) -> None:
 
 
 def is_tracked(root: Path, path: Path) -> bool:
-    return bool(git(root, "ls-files", "--", str(path)))
+    return bool(tracked_files(root, path.relative_to(root).as_posix()))
 
 
 def _lines(root: Path, path: Path) -> bytes:
@@ -39,7 +40,5 @@ def _lines(root: Path, path: Path) -> bytes:
 
 
 def _exclude_file(root: Path) -> Path | None:
-    if not (root / ".git").exists():
-        return None
-    found = git(root, "rev-parse", "--git-path", "info/exclude").rstrip("\r\n")
-    return (root / found).resolve() if found else None
+    git_folder = git_folder_of(root)
+    return git_folder and Path(named_in(str(git_folder), "commondir"), "info", "exclude").resolve()

@@ -10,7 +10,6 @@ from superlearn.clients.client import Place
 from superlearn.clients.receipt import Receipt, drop_receipt, load_receipt, save_receipt
 from superlearn.clients.settings import HookFile
 from superlearn.pages.errors import SuperlearnError
-from superlearn.pages.git import git
 
 
 @dataclass
@@ -94,6 +93,6 @@ def _cloned_link(place: Place, path: Path) -> Path | None:
     if place.root is None:
         return None
     for link in (part for part in (path, *path.parents) if place.root in part.parents and part.is_symlink()):
-        if git(place.root, "ls-files", "--", link.relative_to(place.root).as_posix()):
+        if git_exclude.is_tracked(place.root, link):
             return link
     return None

@@ -95,7 +95,7 @@ def is_part_of(project: Project, tops: set[Path], folder: str) -> bool:
         return False
     store = find_store(folder)
     if store and store.git_folder:
-        return store.root == project.store.root
+        return store.holder == project.store.holder
     return any(Path(os.path.realpath(folder)).is_relative_to(top) for top in tops)
 
 

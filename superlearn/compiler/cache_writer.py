@@ -81,6 +81,20 @@ def patched_cache(old: bytes, header: dict[str, object], changed: set[str], entr
     return _joined(header, sizes, [*pieces, body[copied:]])
 
 
+def cache_without(old: bytes, topics: set[str]) -> bytes:
+    """With no word of these pages left, for a cache that only another home can build again."""
+    first_line, _, body = old.partition(b"\n")
+    header, merged = orjson.loads(first_line), dict[str, Any]()
+    for start, end in itertools.pairwise(struct.unpack_from(f">{header['buckets'] + 1}I", body)):
+        merged |= orjson.loads(body[start:end] or b"{}")
+    for topic in topics:
+        _remove(merged, topic)
+    for name in ("index", "corrections"):
+        merged[name] = [card for card in merged.get(name, ()) if card["topic"] not in topics]
+    left = {key: value for key, value in merged.items() if merged.get(key.removeprefix("more:")) != []}
+    return whole_cache(header | {"build": os.urandom(6).hex(), "fingerprint": "stale"}, Entries(values=left))
+
+
 def _remove(bucket: dict[str, Any], topic: str) -> None:
     for key, value in list(bucket.items()):
         if not isinstance(value, list):

@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import os
+import time
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -36,6 +37,7 @@ from superlearn.pages.verdicts import branches_of
 # More than a context gets, since a hook leaves out those for other branches and clients.
 _INDEX_CANDIDATES, _CORRECTION_CANDIDATES = 60, 12
 _MOST_PATCHED = 200
+_FOREIGN_SECONDS = 14 * 86_400
 _BROKEN_NOTICE = f"pages{notices.PROBLEM}"
 # What else a page's entries depend on: what was decided about it, compiled for it, and done with it.
 _STATE_BY_TOPIC = """
@@ -122,6 +124,7 @@ def _update(project: Project, state: State, facts: dict[str, str], force: bool) 
         "build": os.urandom(6).hex(),
         "token": project.token(),
         "worktree": store.worktree,
+        "seen_as": [store.holder, store.home],
         "cards": sum(page.is_live for page in summaries),
         "to_review": sum(page.waits for page in summaries),
     }
@@ -178,17 +181,20 @@ def _summaries(store: Store, header: dict[str, object]) -> dict[str, Summary]:
 
 
 def _stores_with_caches(project: Project) -> list[Store]:
-    """The cache of a worktree that is gone is deleted on the way."""
-    stores = {project.store.cache: project.store}
-    main = find_store(project.store.root) or Store(project.store.root)
-    stores.setdefault(Store(project.store.root).cache, main)
+    """The cache of a worktree that is gone is deleted on the way. A container's stays for as long as it is in use."""
+    own = project.store
+    stores = {own.cache: own}
+    if own.worktree != own.root:
+        main = Store(own.root, "", os.path.join(own.root, ".git"), own.holder, own.home)
+        stores.setdefault(own.cache_of(own.root), main)
     for path in (project.folder / "local").glob("cache-*"):
-        store = None
+        store, is_foreign = None, False
         with contextlib.suppress(orjson.JSONDecodeError, KeyError, TypeError, ValueError):
-            store = find_store(orjson.loads(files.read(str(path), HEADER_LIMIT).partition(b"\n")[0])["worktree"])
+            header = orjson.loads(files.read(str(path), HEADER_LIMIT).partition(b"\n")[0])
+            store, is_foreign = find_store(header["worktree"]), header["seen_as"] != [own.holder, own.home]
         if store and store.cache == str(path):
             stores.setdefault(store.cache, store)
-        elif str(path) not in stores:
+        elif str(path) not in stores and not (is_foreign and time.time() - path.lstat().st_mtime < _FOREIGN_SECONDS):
             path.unlink()
     return list(stores.values())
 

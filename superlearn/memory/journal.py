@@ -52,6 +52,8 @@ def commit(project: Project, state: State, journal: Journal) -> None:
         or journal.doc_updates
         or journal.log_lines
     ):
+        if any(change.shelf == "personal" for change in journal.changes.values()):
+            project.require_home()  # an edit that can't be finished would hold up all the later ones
         journal.token = project.token()
         write_file(project.make("local") / _FILE, journal.model_dump_json(), mode=0o600)
         _apply(project, state, journal)

@@ -1,6 +1,7 @@
 """How the library reads and writes files."""
 
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ from superlearn.live.base.text import plain_newlines
 from superlearn.pages.errors import SuperlearnError
 
 TEXT_LIMIT = 16 << 20
+_IN_USE = (5, 32)  # Windows can't replace a file that a hook is reading
 # Each further code page would take some short Windows-1252 texts for its own.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
@@ -54,11 +56,15 @@ def write_file(path: Path, content: str | bytes, *, mode: int = 0o644, sync: boo
         if path.stat().st_size == len(data) and path.read_bytes() == data:
             return False
         mode = stat.S_IMODE(path.stat().st_mode)
-    try:
-        files.replace(str(path), data, mode=mode, sync=sync)
-    except OSError as error:
-        raise SuperlearnError(f"{path}: can't be written: {error.strerror}") from error
-    return True
+    give_up = time.monotonic() + 2
+    while True:
+        try:
+            files.replace(str(path), data, mode=mode, sync=sync)
+            return True
+        except OSError as error:
+            if getattr(error, "winerror", 0) not in _IN_USE or time.monotonic() > give_up:
+                raise SuperlearnError(f"{path}: can't be written: {error.strerror}") from error
+            time.sleep(0.02)
 
 
 def refuse_links(path: Path, top: Path) -> Path:

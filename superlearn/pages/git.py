@@ -1,23 +1,22 @@
-"""Asks git questions. Superlearn never changes a repository through git."""
+"""Asks git about a checkout, also one that git refuses to open because another user owns it."""
 
-import subprocess
 from pathlib import Path
 
-from superlearn.live.base.system import NO_WINDOW
+from superlearn.live.base.files import named_in
+from superlearn.live.base.git import git
+from superlearn.live.base.tracked import indexed
+
+__all__ = ["git", "git_folder_of", "tracked_files"]
 
 
-def git(folder: Path, *arguments: str) -> str:
-    """The output, or "" when git is missing, slow or says no."""
-    # An unpacked archive can bring a git config of its own, and these two settings name programs.
-    harmless = ("-c", "core.fsmonitor=false", "-c", "log.showSignature=false", "--no-optional-locks")
-    try:
-        run = subprocess.run(
-            ["git", "-C", str(folder), *harmless, *arguments],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=20,
-            creationflags=NO_WINDOW,
-        )
-    except (OSError, subprocess.TimeoutExpired):
-        return ""
-    return run.stdout.decode("utf-8", "replace") if run.returncode == 0 else ""
+def git_folder_of(top: Path) -> Path | None:
+    folder = top / ".git" if (top / ".git").is_dir() else Path(named_in(str(top), ".git"))
+    return folder if folder != top and (folder / "HEAD").is_file() else None
+
+
+def tracked_files(top: Path, name: str) -> list[str]:
+    """The file of that name, or those in that folder, in any letter case. Paths are from `top`."""
+    if not (git_folder := git_folder_of(top)):
+        return []
+    listed = git(top, "ls-files", "-z", "--recurse-submodules", "--", f":(icase,literal){name}").split("\0")[:-1]
+    return listed or [path for path in indexed(str(git_folder), name) if f"{path}/".startswith(f"{name}/")]

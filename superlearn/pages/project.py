@@ -10,13 +10,17 @@ from typing import Any
 
 from superlearn.live.base import trace, tracked
 from superlearn.live.base.cache import user_token
+from superlearn.live.base.files import named_in
 from superlearn.live.base.store import FOLDER, Store, find_store, user_home
 from superlearn.live.base.text import whole_characters
 from superlearn.pages.config import Config, load_config
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import locked, refuse_links, write_file
-from superlearn.pages.git import git
+from superlearn.pages.git import git, tracked_files
 from superlearn.pages.page import Shelf
+
+OUTSIDE_SANDBOX = "if your agent ran this in its sandbox, run it again in your own terminal"
+_PASSING_TOKEN = os.urandom(16).hex()  # where none can be stored; the next hook then has the cache built again
 
 
 def _system_time() -> datetime.datetime:
@@ -66,8 +70,14 @@ class Project:
         """The private files of the store that git tracks. They may have come with a clone, so none is believed."""
         if not (self.store.git_folder and self.folder.is_dir()):
             return []
-        listed = git(self.root, "ls-files", "-z", "--recurse-submodules", "--", f":(icase){FOLDER}")
-        return [path for path in listed.split("\0") if tracked.is_private(path)]
+        return list(filter(tracked.is_private, tracked_files(Path(self.store.holder), FOLDER)))
+
+    @property
+    def may_be_split(self) -> bool:
+        """Whether `summarizer.gathering` has anything to look at."""
+        store = self.store
+        is_usual = not store.git_folder or os.path.basename(named_in(store.git_folder, "commondir")) == ".git"
+        return not store.is_waiting and (not is_usual or os.path.isdir(store.waiting().folder))
 
     def today(self) -> datetime.date:
         return self.now().date()
@@ -98,11 +108,29 @@ class Project:
 
     def token(self) -> str:
         """Marks the derived files that this user wrote. One that came with a clone can't carry it."""
-        if not user_token(self.store):
-            with locked(self.make_home() / "home.lock", 10):
+        if not user_token(self.store) and self.can_write_home():
+            with locked(self.home / "home.lock", 10):
                 if not user_token(self.store):
                     write_file(self.home / "token", os.urandom(16).hex(), mode=0o600)
-        return user_token(self.store)
+        return user_token(self.store) or _PASSING_TOKEN
+
+    def can_write_home(self) -> bool:
+        """A client's sandbox leaves only the project writable, and some show that only when a file is opened."""
+        try:
+            os.close(os.open(self.make_home() / "home.lock", os.O_WRONLY | os.O_CREAT, 0o644))
+        except OSError:
+            return False
+        return True
+
+    def require_home(self) -> None:
+        if not self.can_write_home():
+            raise SuperlearnError(f"{self.home}: can't be written, so nothing was changed; {OUTSIDE_SANDBOX}")
+
+
+def project_held_by(holder: Path) -> Project:
+    """For one of the known projects. A bare repository's folder may lie in another project."""
+    store = find_store(str(holder))
+    return Project(store if store and store.worktree == str(holder) else Store(str(holder)))
 
 
 def find_project(folder: Path, *, or_personal: bool = False) -> Project:
@@ -114,6 +142,8 @@ def find_project(folder: Path, *, or_personal: bool = False) -> Project:
         # Outside git, a store further up marks the directory that Claude Code was launched in.
         above = (path for path in (Path(store.root), *Path(store.root).parents) if (path / FOLDER).is_dir())
         store = find_store(str(next(above, folder))) or store
+    if store and store.is_waiting and not store.git_folder and not os.path.isdir(store.folder):
+        store = Store(store.root)  # only hooks, which nobody asked, keep an empty folder empty
     if store:
         return Project(store)
     if or_personal:

@@ -20,7 +20,13 @@ def main(job: str, worktree: str) -> None:
         return
     notice = f"{'index' if job == 'index' else 'summarizer'}{notices.PROBLEM}"
     try:
-        (_index if job == "index" else _summarize)(Project(store))
+        project = Project(store)
+        if project.may_be_split:
+            from superlearn.summarizer.gathering import gathered
+
+            project = gathered(project, may_move=job != "index")
+        store = project.store
+        (_index if job == "index" else _summarize)(project)
         notices.clear(store, notice)
     except Exception as error:
         log_error(store, job, error)

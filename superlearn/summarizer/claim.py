@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 
 from superlearn.live.base import files, trace
@@ -12,6 +13,7 @@ from superlearn.pages.project import Project
 
 MARKER = "learn-summarizer.lock"
 LOCK_FILE = "summarizer.lock"
+_HELD: ContextVar[tuple[Path, ...]] = ContextVar("held", default=())
 
 
 @contextlib.contextmanager
@@ -27,6 +29,23 @@ def single_flight(project: Project, seconds: float) -> Iterator[None]:
         finally:
             with contextlib.suppress(OSError):
                 marker.rmdir()
+
+
+@contextlib.contextmanager
+def holding_words(project: Project) -> Iterator[None]:
+    """Held from reading the user's words until all that comes of them is written, so `forget` never falls between.
+
+    Take it before the page lock, and never across a model call.
+    """
+    if project.folder in (held := _HELD.get()):
+        yield
+        return
+    with locked(project.make("local") / "words.lock", 180):
+        _HELD.set((*held, project.folder))
+        try:
+            yield
+        finally:
+            _HELD.set(held)
 
 
 def claim(project: Project) -> list[Path]:

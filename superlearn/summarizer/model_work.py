@@ -14,6 +14,7 @@ from superlearn.pages.files import LockBusyError, locked
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.state import State, open_state
+from superlearn.summarizer.claim import holding_words
 from superlearn.summarizer.compiling.run import compile_batch, uncompiled
 from superlearn.summarizer.reading import backlog
 from superlearn.summarizer.reading.run import is_due, merge_saved, read_batch
@@ -45,18 +46,23 @@ def use_model(
             return []
         state, found = stack.enter_context(open_state(project)), routes(project)
         backlog.expire(project, state)
-        merged(verdicts := merge_saved(project, state))
+
+        def merge() -> list[Verdict]:
+            with holding_words(project):
+                merged(new := merge_saved(project, state))
+            return new
+
+        verdicts = merge()
         ends = time.monotonic() + _RUN_SECONDS
         for route in found:
             try:
-                may_call = _may_call(project, state, route)
+                may_call = project.can_write_home() and _may_call(project, state, route)  # the ledger is there
                 while may_call and (everything or time.monotonic() < ends):
                     if back_off and failures.is_pausing(project, route.model):
                         break
                     if backlog.weight(state, route) if everything else is_due(project, state, route):
                         progress(read_batch(project, state, route))
-                        merged(new := merge_saved(project, state))
-                        verdicts += new
+                        verdicts += merge()
                     elif not compile_batch(project, state, route, everything=everything):
                         break
             except ModelError as error:

@@ -12,7 +12,7 @@ from superlearn.pages.files import LockBusyError
 from superlearn.pages.project import Project
 from superlearn.pages.records import read_records
 from superlearn.summarizer.batch import learn_from
-from superlearn.summarizer.claim import claim, finish, single_flight
+from superlearn.summarizer.claim import claim, finish, holding_words, single_flight
 from superlearn.summarizer.housekeeping import tidy
 from superlearn.summarizer.model_thread import still_standing, use_model_while_draining
 from superlearn.summarizer.news import announce_new_pages
@@ -48,7 +48,7 @@ def summarize(project: Project, *, wait: bool = False, announce: bool = False) -
 
 
 def drain(project: Project) -> list[Verdict]:
-    """Call with the claim held. A snapshot whose batch fails stays as it is, for the next run."""
+    """Call in `holding_words`. A snapshot whose batch fails stays as it is, for the next run."""
     verdicts: list[Verdict] = []
     for _ in range(_MOST_ROUNDS):
         snapshots = claim(project)
@@ -64,8 +64,9 @@ def drain(project: Project) -> list[Verdict]:
 
 def _run(project: Project, announce: bool, everything: bool) -> list[Verdict]:
     def drain_and_announce() -> list[Verdict]:
-        drained = drain(project)
-        announce_new_pages(project, drained if announce else [])
+        with holding_words(project):
+            drained = drain(project)
+            announce_new_pages(project, drained if announce else [])
         return drained
 
     verdicts = drain_and_announce()

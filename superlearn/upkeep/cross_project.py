@@ -8,7 +8,7 @@ from superlearn.memory.backup import known_projects
 from superlearn.memory.relation import relate
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.page import Page
-from superlearn.pages.project import Project, find_project
+from superlearn.pages.project import Project, project_held_by
 from superlearn.pages.shelves import load_pages, load_shelves
 from superlearn.wording.neighbours import Neighbours
 
@@ -31,8 +31,8 @@ def pages_by_project(project: Project) -> dict[Path, list[Page]]:
     found = {project.root: list(load_pages(project).values())}
     for root in known_projects(project.home):
         try:
-            other = find_project(root)
-            if other.root not in found and other.config.mode != "off":
+            other = project_held_by(root)
+            if other.store.holder != project.store.holder and other.config.mode != "off":
                 found[other.root] = [page for page in load_pages(other).values() if page.shelf != "personal"]
         except (SuperlearnError, OSError):
             continue  # another project's trouble is for its own `doctor`

@@ -1,29 +1,25 @@
 """Forgetting: the page, and every trace of its text that superlearn keeps."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from superlearn.compiler.outcomes import forget_outcomes
 from superlearn.live.base.text import digest
 from superlearn.memory.backup import known_projects
 from superlearn.memory.coverage import Coverage
 from superlearn.memory.editing import Memory, editing, refresh
 from superlearn.memory.relation import relate
 from superlearn.memory.still_taught import still_taught
-from superlearn.pages.evidence import without_quote
 from superlearn.pages.forgotten import load_tombstones, tombstone_for
 from superlearn.pages.lookup import page_named
 from superlearn.pages.page import Page
-from superlearn.pages.project import Project, find_project
+from superlearn.pages.project import Project, project_held_by
 from superlearn.pages.shelves import Shelves, load_shelves
 from superlearn.pages.state import open_state
-from superlearn.summarizer.claim import single_flight
+from superlearn.summarizer.claim import holding_words
+from superlearn.summarizer.reading.run import merge_saved
 from superlearn.summarizer.run import drain
 from superlearn.upkeep.erase import erase
-from superlearn.upkeep.scrubbing import Scrubber
-
-_WAIT_SECONDS = 180  # a running summarizer holds text that it would write back
 
 
 @dataclass(frozen=True)
@@ -52,13 +48,13 @@ def forget(project: Project, topics: Iterable[str], *, dry_run: bool = False) ->
     results = [_describe(shelves, page, taught[page.topic]) for page in pages]
     if names and not dry_run:
         personal = [shelves.on["personal"][page.topic] for page in pages if page.topic in shelves.on["personal"]]
+        if personal:
+            project.require_home()
         others = _other_projects(project) if personal or earlier else []
         for other in others if personal else ():
             _erase_elsewhere(other, personal)
-        with single_flight(project, _WAIT_SECONDS):
-            drain(project)  # so that a lesson that only resembles these has its page before the trace is scrubbed
-            with editing(project, "forget", always_rebuild=True) as memory:
-                _remove(memory, [page.topic for page in pages if page.topic in memory.pages])
+        with _at_rest(project) as memory:
+            _remove(memory, [page.topic for page in pages if page.topic in memory.pages])
         for other in others:
             refresh(other)
     return results + [Forgotten(name, "", [], "", []) for name in earlier]
@@ -83,9 +79,8 @@ def _remove(memory: Memory, topics: list[str]) -> None:
         outdated = _refs_it_outdated(memory, memory.pages[topic])
         memory.remove(topic)
         memory.journal.tombstones[topic].refs += outdated
-        forget_outcomes(memory.state, topic)
     if copies:
-        _erase(memory, copies)
+        erase(memory, copies)
 
 
 def _refs_it_outdated(memory: Memory, page: Page) -> list[str]:
@@ -95,36 +90,26 @@ def _refs_it_outdated(memory: Memory, page: Page) -> list[str]:
     return [item.ref for old in replaced for item in old.evidence if item.kind != "contradiction"]
 
 
-def _erase(memory: Memory, gone: list[Page]) -> None:
-    topics = {page.topic for page in gone}
-    scrubber = Scrubber(gone, (page for page in memory.pages.values() if page.topic not in topics))
-    for shelf in ("project", "personal"):
-        for page in [page for topic, page in memory.shelves.on[shelf].items() if topic not in topics]:
-            memory.save(_without_mentions(page, scrubber), page.shelf)
-    erase(memory.project, memory.state, scrubber)
-
-
-def _without_mentions(page: Page, scrubber: Scrubber) -> Page:
-    """Another page may link to a forgotten one, or quote the prompt that taught both."""
-    why = page.why
-    for link in (re.escape(f"[[{topic}]]") for topic in scrubber.topics if f"[[{topic}]]" in page.why):
-        why = re.sub(rf" ?See {link}\.|{link} and | and {link}|{link}", "", why).strip()
-    names = {key: "" for key in ("supersedes", "superseded_by") if getattr(page, key) in scrubber.topics}
-    evidence = [
-        without_quote(item) if item.ref in scrubber.refs and scrubber.prose(item.quote) != item.quote else item
-        for item in page.evidence
-    ]
-    return page.with_(why=why, evidence=evidence, **names)
-
-
 def _other_projects(project: Project) -> list[Project]:
-    found = (find_project(root) for root in known_projects(project.home) if root != project.root)
+    holders = [*known_projects(project.home), project.home.resolve()]
+    found = (project_held_by(holder) for holder in dict.fromkeys(holders) if str(holder) != project.store.holder)
     return [other for other in found if other.folder.is_dir()]
+
+
+@contextmanager
+def _at_rest(project: Project) -> Iterator[Memory]:
+    """A lesson that only resembles the forgotten ones gets its page before the trace is scrubbed."""
+    with holding_words(project):
+        drain(project)
+        with open_state(project) as state:
+            merge_saved(project, state)
+        with editing(project, "forget", always_rebuild=True) as memory:
+            yield memory
 
 
 def _erase_elsewhere(other: Project, personal: list[Page]) -> None:
     """A personal page has been quoted in other projects, and may have been taught in one."""
-    with single_flight(other, _WAIT_SECONDS), editing(other, "forget") as memory:
+    with _at_rest(other) as memory:
         if gone := [page for page in personal if memory.pages.get(page.topic, page).shelf == "personal"]:
             memory.journal.tombstones |= {page.topic: tombstone_for(page, other.timestamp()) for page in gone}
-            _erase(memory, gone)
+            erase(memory, gone)

@@ -7,7 +7,6 @@ from typing import Literal
 from superlearn.live.base.redact import redact
 from superlearn.live.base.text import digest
 from superlearn.memory import merge
-from superlearn.memory.backup import register
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.gate import TEXT_LIMIT, admit, prepare
 from superlearn.memory.relation import relate
@@ -76,8 +75,9 @@ def teach(
     project: Project, candidates: list[Candidate], choose: Callable[[Conflict], Choice], shelf: Shelf = "project"
 ) -> list[Taught]:
     """All or nothing. `choose` is called with no lock held, and may raise to leave everything as it was."""
-    if shelf == "personal" and project.root != project.home.resolve():
-        register(project)  # its logs will quote the page, so forgetting that elsewhere has to find this project
+    if shelf == "personal":
+        project.require_home()
+        project.make_shelf(shelf)  # a project that sees this shelf becomes known, so that `forget` finds its logs
     choices: dict[tuple[str, str], Choice] = {}
     while True:
         try:

@@ -2,6 +2,8 @@
 
 import datetime
 import json
+import os
+import shutil
 import subprocess
 import sys
 import time
@@ -9,6 +11,7 @@ import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from superlearn.cli.main import cli
@@ -21,6 +24,7 @@ from superlearn.pages.shelves import load_pages
 from support.session import Session
 
 DATA = Path(__file__).parent.parent / "data"
+_WITHOUT_ROOTS_RIGHTS = ("--bounding-set=-dac_override", "--inh-caps=-dac_override")
 
 
 def candidate(action, kind="correction", ref=None, date=None, **fields):
@@ -96,6 +100,22 @@ class Workspace:
     def command_line(self, *arguments):
         """For running a command as a process of its own."""
         return [sys.executable, "-I", "-m", "superlearn", "-C", str(self.path), *map(str, arguments)]
+
+    def sandboxed(self, *arguments, stdin=""):
+        """Run a command as a client's sandbox does, where the user's home is read-only."""
+        home = Path.home()
+        modes = {
+            path: path.stat().st_mode for path in (home, *home.glob(".superlearn"), *home.glob(".superlearn/**/*"))
+        }
+        plain_user = [] if os.geteuid() else [shutil.which("setpriv") or pytest.skip("root"), *_WITHOUT_ROOTS_RIGHTS]
+        try:
+            for path, mode in modes.items():
+                path.chmod(mode & ~0o222)
+            command = [*plain_user, *self.command_line(*arguments)]
+            return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=60)
+        finally:
+            for path, mode in modes.items():
+                path.chmod(mode)
 
     def admit(self, *candidates, **options):
         with editing(self.project, "test") as memory:

@@ -178,3 +178,40 @@ def test_forgetting_a_rule_does_not_let_old_evidence_revive_the_one_it_replaced(
     workspace.cli("forget", "npm")
     workspace.admit(old.model_copy(update={"action": "Always use pnpm, not npm."}))
     assert workspace.learned() == []
+
+
+def test_copies_that_wait_for_restore_lose_it_under_any_name_and_keep_the_rest(workspace, home):
+    typed(workspace, f"{RULE} Never push to main.")
+    workspace.learned()
+    shutil.rmtree(workspace.store)
+    workspace.admit(candidate(RULE, "rule", topic="gateway"))
+    workspace.write(".superharness/spec/learnings/.superlearn-0.tmp", RULE)
+    workspace.cli("forget", "gateway")
+    assert files_holding(home, "zanzibar") == []
+    workspace.cli("restore")
+    assert [page.action for page in workspace.pages().values()] == ["Never push to main."]
+
+
+def test_a_personal_page_leaves_a_project_that_only_used_it(workspace, home):
+    Workspace(home).cli("learn", "--personal", RULE)
+    workspace.index()
+    Workspace.create(home / "other").cli("forget", topic_of(workspace, "zanzibar"))
+    assert files_holding(home, "zanzibar") == []
+
+
+def test_it_leaves_the_logs_of_calls_and_the_wishes(workspace, home):
+    check = {"when": {"edit": ["*.py"], "text": ["zanzibar"]}, "then": {"run": ["make audit"]}}
+    workspace.write_page("quokka", RULE, checks=[check], source="user-stated", confidence=0.9)
+    workspace.index()
+    session = workspace.session()
+    session.say("Fix the build.")
+    session.tool("PostToolUse", "Edit", {"file_path": "a.py", "old_string": "a", "new_string": "zanzibar"})
+    session.ran(f"git commit -m '{RULE}'")
+    assert session.stop().held
+    session.end()
+    workspace.learned()
+    with open_state(workspace.project) as state:
+        for ref, action in enumerate((RULE, "Ship by way of Zanzibar.")):
+            state.rows("INSERT INTO wishes VALUES ('wish-1', ?, '', ?)", ref, candidate(action).model_dump_json())
+    workspace.cli("forget", "quokka")
+    assert files_holding(home, "zanzibar") == files_holding(home, "quokka") == []

@@ -16,7 +16,7 @@ from superlearn.pages import config_file
 from superlearn.pages.config import Config, load_config, project_may_set, read_config
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import locked, refuse_links
-from superlearn.pages.project import Project, find_project
+from superlearn.pages.project import Project, project_held_by
 
 _user_option = click.option("--user", is_flag=True, help="Your own settings, which hold in every project.")
 
@@ -125,7 +125,7 @@ def _change(key: str, value: object | None, user: bool) -> Path:
             settle(project.store, key)
     for root in known_projects(path.parent) if user and key == "track_pages" else []:
         with contextlib.suppress(SuperlearnError):
-            sync_ignore_rules(find_project(root))
+            sync_ignore_rules(project_held_by(root))
     if here := _project_here():
         sync_ignore_rules(here)
         if key == "hold_turns" and here.folder.is_dir():

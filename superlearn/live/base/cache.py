@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 
 from superlearn.live.base import fastjson, files
-from superlearn.live.base.store import Store
+from superlearn.live.base.store import WAITING, Store
 from superlearn.live.base.system import OPEN_FLAGS
 from superlearn.live.base.text import digest
 
@@ -70,12 +70,12 @@ def _is_branch(branch: str, pattern: str) -> bool:
 class Cache:
     """A missing, foreign or damaged cache reads as an empty one, with `usable` false."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, path: str = "") -> None:
         self.header: dict[str, Any] = {}
         self.usable = False
         self._buckets: dict[int, dict[str, Any]] = {}
         try:
-            self._file = open(os.open(store.cache, os.O_RDONLY | OPEN_FLAGS), "rb", buffering=1024)  # noqa: SIM115
+            self._file = open(os.open(path or store.cache, os.O_RDONLY | OPEN_FLAGS), "rb", buffering=1024)  # noqa: SIM115
             header = fastjson.loads(self._file.readline(HEADER_LIMIT))
             self._table = self._file.tell()
             whole = os.fstat(self._file.fileno()).st_size == self._table + header["size"]
@@ -106,7 +106,12 @@ class Cache:
 def open_cache(store: Store) -> Cache:
     """A worktree entered mid-session has no cache of its own yet, and borrows the main checkout's."""
     cache = Cache(store)
-    return cache if cache.usable or store.worktree == store.root else Cache(Store(store.root))
+    if cache.usable:
+        return cache
+    if store.worktree != store.root:
+        return Cache(store, store.cache_of(store.root))
+    # Until it is gathered, the store that stood in while the folder was empty has the pages.
+    return Cache(store, os.path.join(store.backup, WAITING, "local", os.path.basename(store.cache)))
 
 
 def page_stamps(folder: str) -> dict[str, str]:

@@ -25,6 +25,17 @@ def read(path: str, limit: int = 1 << 20, *, follow: bool = False, from_end: boo
         os.close(descriptor)
 
 
+def first_line(path: str) -> str:
+    return os.fsdecode(read(path, 4096).partition(b"\n")[0]).strip()
+
+
+def named_in(folder: str, name: str) -> str:
+    """The path that one of git's files gives. Without that file, `folder` itself."""
+    return os.path.realpath(
+        os.path.join(folder, first_line(os.path.join(folder, name)).removeprefix("gitdir:").strip())
+    )
+
+
 def size(path: str) -> int:
     try:
         return os.lstat(path).st_size

@@ -59,8 +59,7 @@ def _outlived(store: Store, written: dict[str, str]) -> dict[str, str]:
     outlived = {key: value for key, value in kept.items() if key not in seen and key not in written}
     try:
         if kept != outlived | strict:
-            os.makedirs(store.home, mode=0o700, exist_ok=True)
-            os.makedirs(store.backup, exist_ok=True)
+            store.make_backup()
             files.replace(kept_file(store), _as_toml(outlived | strict))
         if seen.keys() != strict.keys():
             _note_seen(store, strict)

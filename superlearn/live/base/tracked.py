@@ -20,14 +20,17 @@ def is_private(path: str) -> bool:
 
 
 def in_git_index(store: Store) -> bool:
-    """A quick look, for a hook. It can miss what a compressed index or a submodule holds; the library asks git."""
-    index = files.read(os.path.join(store.root, ".git", "index"), _INDEX_LIMIT) if os.path.isdir(store.folder) else b""
-    mark = f"{FOLDER}/".encode()
+    git_folder = store.git_folder if store.holder == store.worktree else os.path.join(store.holder, ".git")
+    return bool(git_folder) and os.path.isdir(store.folder) and any(map(is_private, indexed(git_folder, f"{FOLDER}/")))
+
+
+def indexed(git_folder: str, opening: str) -> list[str]:
+    """The tracked paths that start so. This can miss what a compressed index or a submodule holds, unlike git."""
+    index, mark, found = files.read(os.path.join(git_folder, "index"), _INDEX_LIMIT), os.fsencode(opening), []
     start = index.find(mark)
     while start > 0:
         path = index[start : index.find(b"\0", start)]
-        is_whole_path = index[start - 1] == len(path) % 256  # an entry's length comes just before it
-        if is_whole_path and is_private(os.fsdecode(path)):
-            return True
+        if index[start - 1] == len(path) % 256:  # an entry's length comes just before it
+            found.append(os.fsdecode(path))
         start = index.find(mark, start + 1)
-    return False
+    return found

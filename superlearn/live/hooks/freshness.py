@@ -16,6 +16,7 @@ _SECONDS_BETWEEN_STARTS = 20
 
 def fresh_cache(store: Store) -> Cache:
     """Looks at every page. Rebuilds a stale cache and waits for it, but not for long."""
+    built = files.stamp(store.cache)
     header, wanted = Cache(store).header, fingerprint(store)  # closed at once: Windows can't replace an open file
     if header:
         stale = (header["fingerprint"], header["version"]) != (wanted, __version__) or _has_moved_on(header)
@@ -28,7 +29,7 @@ def fresh_cache(store: Store) -> Cache:
     deadline = time.monotonic() + _WAIT_SECONDS
     while stale and time.monotonic() < deadline:
         time.sleep(0.02)
-        stale = Cache(store).header.get("build") == header.get("build")
+        stale = files.stamp(store.cache) == built
     return open_cache(store)
 
 
@@ -52,5 +53,5 @@ def _has_moved_on(header: dict[str, dict[str, str]]) -> bool:
 def _start_indexing(store: Store) -> bool:
     from superlearn.live.hooks import background
 
-    writable = os.access(store.folder if os.path.isdir(store.folder) else store.root, os.W_OK)
+    writable = os.access(store.folder if os.path.isdir(store.folder) else store.holder, os.W_OK)
     return writable and background.start("index", store)

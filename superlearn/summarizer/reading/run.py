@@ -8,9 +8,11 @@ from superlearn.model.calling import call
 from superlearn.model.interface import ANSWER_TOKENS, BadAnswerError, HeldBackError, ModelError
 from superlearn.model.spend import spending
 from superlearn.pages.candidate import Verdict
+from superlearn.pages.forgotten import load_tombstones
 from superlearn.pages.project import Project
 from superlearn.pages.shelves import load_pages
 from superlearn.pages.state import State
+from superlearn.summarizer.claim import holding_words
 from superlearn.summarizer.outcomes import record_outcomes
 from superlearn.summarizer.reading import backlog
 from superlearn.summarizer.reading.answer import Answer
@@ -38,7 +40,7 @@ def is_due(project: Project, state: State, route: Route) -> bool:
 
 def read_batch(project: Project, state: State, route: Route) -> int:
     """The number of prompts read. Raises `ModelError` when it is time to stop."""
-    config, model = project.config, route.model
+    config, model, forgotten = project.config, route.model, load_tombstones(state)
     left_today = config.daily_tokens - spending(project).today.tokens - ANSWER_TOKENS
     episodes = backlog.waiting(state, route, MOST_EPISODES)
     batch = fill_batch(episodes, load_pages(project), known_wishes(state, route), min(config.call_tokens, left_today))
@@ -56,7 +58,9 @@ def read_batch(project: Project, state: State, route: Route) -> int:
             backlog.note_attempt(project, state, batch.episodes)
         failures.report(project, model, error)
         raise
-    with state.transaction():
+    with holding_words(project), state.transaction():
+        if load_tombstones(state) != forgotten:  # it may hold that text in any wording; the other prompts wait on
+            return 0
         saved = _Saved(author=model.name, batch=batch, answer=answer)
         state.rows("INSERT INTO answers (data) VALUES (?)", saved.model_dump_json())
         backlog.mark_read(state, batch.episodes)
