@@ -56,7 +56,8 @@ def copy_page(project: Project, name: str) -> None:
 
 
 def sync_backup(project: Project) -> None:
-    if project.store.is_waiting:  # it lies in the home itself
+    if project.store.is_waiting:  # it lies in the home itself, and only has to be known
+        _register(project)
         return
     same_store = project.shelf("project").is_dir() and bool(_last_backup(project))
     try:

@@ -77,7 +77,7 @@ class Project:
         """Whether `summarizer.gathering` has anything to look at."""
         store = self.store
         is_usual = not store.git_folder or os.path.basename(named_in(store.git_folder, "commondir")) == ".git"
-        return not store.is_waiting and (not is_usual or os.path.isdir(store.waiting().folder))
+        return not is_usual or os.path.isdir(store.waiting().folder)
 
     def today(self) -> datetime.date:
         return self.now().date()
@@ -127,6 +127,10 @@ class Project:
             raise SuperlearnError(f"{self.home}: can't be written, so nothing was changed; {OUTSIDE_SANDBOX}")
 
 
+def _has_store(store: Store) -> bool:
+    return os.path.isdir(store.folder) or os.path.isdir(store.waiting().folder)
+
+
 def project_held_by(holder: Path) -> Project:
     """For one of the known projects. A bare repository's folder may lie in another project."""
     store = find_store(str(holder))
@@ -140,7 +144,7 @@ def find_project(folder: Path, *, or_personal: bool = False) -> Project:
     store = find_store(str(folder))
     if store and not store.git_folder:
         # Outside git, a store further up marks the directory that Claude Code was launched in.
-        above = (path for path in (Path(store.root), *Path(store.root).parents) if (path / FOLDER).is_dir())
+        above = (path for path in (Path(store.root), *Path(store.root).parents) if _has_store(Store(str(path))))
         store = find_store(str(next(above, folder))) or store
     if store and store.is_waiting and not store.git_folder and not os.path.isdir(store.folder):
         store = Store(store.root)  # only hooks, which nobody asked, keep an empty folder empty

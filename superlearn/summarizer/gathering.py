@@ -8,7 +8,7 @@ from pathlib import Path
 from superlearn.live.base import notices, trace
 from superlearn.live.base.cache import page_stamps
 from superlearn.live.base.files import named_in
-from superlearn.live.base.layouts import MAIN_CHECKOUT, shared_holder
+from superlearn.live.base.layouts import MAIN_CHECKOUT, shared_holder, would_be_in_the_way
 from superlearn.live.base.settings import CAPS, stricter_mode
 from superlearn.live.base.store import FOLDER, Store, may_be_project
 from superlearn.live.base.text import digest
@@ -40,14 +40,19 @@ def gathered(project: Project, *, may_move: bool = True) -> Project:
     if not project.may_be_split:
         return project
     holder, others = _holders(store)
-    if holder != store.holder and not (may_move and _can_leave(Store(store.holder))):
+    target = _at(project, holder)
+    if target.folder == project.folder:
+        target = project
+    elif not (may_move and _can_leave(store)) or would_be_in_the_way(target.store.folder, store.git_folder):
         return project
-    target = project if holder == store.holder else _at(project, holder)
     for former in (store.waiting(), *(Store(other, home=store.home) for other in others)):
-        if _can_leave(former):
-            with suppress(SuperlearnError, OSError):
+        try:
+            if _can_leave(former):
                 _absorb(target, Project(former, project.now))
-    return project if target is project or _can_leave(Store(store.holder)) else target
+        except (SuperlearnError, OSError):
+            if former.folder == store.folder:
+                return project
+    return target
 
 
 def _at(project: Project, holder: str) -> Project:
@@ -96,7 +101,9 @@ def _absorb(project: Project, former: Project) -> None:
                     adopt(memory, parse_page(text := read_text(path), path, "project"), text)
                 except SuperlearnError:  # for `doctor` to name
                     write_file(project.shelf("project") / f"{path.stem}-{digest(str(path))}.md", path.read_bytes())
-        if (former.root / ".git").is_file():  # its open sessions need a cache from the next call on
+        if (
+            former.root != project.worktree and (former.root / ".git").is_file()
+        ):  # its open sessions need a cache from the next call on
             top = former.store.root
             checkout = Store(top, top, named_in(top, ".git"), project.store.holder)
             refresh(Project(checkout, project.now), whole=False)

@@ -1,10 +1,13 @@
 """Keeps the store under its caps."""
 
 import contextlib
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
 from superlearn.live.base import context, notices, trace
+from superlearn.live.base.cache import page_stamps
+from superlearn.live.base.store import WAITING
 from superlearn.live.hooks import handoff
 from superlearn.memory import change_log
 from superlearn.pages.files import refuse_links
@@ -37,6 +40,17 @@ def tidy(project: Project) -> None:
         folder = refuse_links(project.folder.joinpath(*cap.folder), project.root)
         with contextlib.suppress(FileNotFoundError):  # a hook got there first; the next run finishes the job
             _trim(list(folder.glob(cap.pattern)), cap, project.now().timestamp())
+    _drop_abandoned_stand_ins(project)
+
+
+def _drop_abandoned_stand_ins(project: Project) -> None:
+    """Those of empty folders that nobody came back to, where no summarizer will run again. One with pages stays."""
+    oldest = project.now().timestamp() - CAPS[0].days * _DAY
+    for folder in project.home.glob(f"projects/*/{WAITING}"):
+        with contextlib.suppress(OSError):
+            is_old = max(path.lstat().st_mtime for path in (folder, *folder.glob("*"))) < oldest
+            if is_old and folder.resolve() != project.folder and not page_stamps(str(folder / "spec" / "learnings")):
+                shutil.rmtree(folder)
 
 
 def _trim(paths: list[Path], cap: Cap, now: float) -> None:

@@ -5,7 +5,7 @@ import shutil
 import time
 
 import pytest
-from support.workspace import DATA, Workspace, candidate
+from support.workspace import DATA, Workspace, candidate, wait_until
 
 from superlearn.live.base import files
 from superlearn.live.base.store import Store
@@ -132,6 +132,28 @@ def test_an_empty_folder_can_still_be_cloned_into_and_keeps_its_lessons(workspac
     assert is_guarded(session)
     assert actions(new) == {RULE} and is_guarded(session)
     assert new.store == new.path / ".superharness" and not list(home.glob(".superlearn/projects/*/waiting"))
+
+
+def test_a_rule_in_the_prompt_that_fills_an_empty_folder_is_learned_at_the_end_of_that_turn(home):
+    new = Workspace(home / "new")
+    new.path.mkdir()
+    session = new.session()
+    session.say(f"{RULE} Then set the app up.")
+    new.write("package.json", "{}")
+    session.edited("package.json")
+    session.stop()
+    wait_until(lambda: is_guarded(session))
+    assert [page.path.parent for page in new.learned()] == [new.path / ".superharness/spec/learnings"]
+
+
+def test_what_was_typed_in_an_abandoned_empty_folder_expires(workspace, home):
+    (home / "new").mkdir()
+    Workspace(home / "new").session().say("What time is it?")
+    (stand_in,) = home.glob(".superlearn/projects/*/waiting")
+    for path in (stand_in, *stand_in.iterdir()):
+        os.utime(path, (0, 0))
+    workspace.learned()
+    assert not stand_in.exists()
 
 
 @pytest.mark.parametrize("path", ["code/app", "container"])

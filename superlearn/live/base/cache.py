@@ -110,7 +110,7 @@ def open_cache(store: Store) -> Cache:
         return cache
     if store.worktree != store.root:
         return Cache(store, store.cache_of(store.root))
-    # Until it is gathered, the store that stood in while the folder was empty has the pages.
+    # While a stand-in is being moved into the project, its cache is the only one.
     return Cache(store, os.path.join(store.backup, WAITING, "local", os.path.basename(store.cache)))
 
 

@@ -20,7 +20,7 @@ def shared_holder(common: str) -> str:
 
 
 def is_in_use(folder: str) -> bool:
-    """Such a worktree's own store serves until the library has moved it, and for good if git tracks it."""
+    """Whether a store has pages or settings, which hooks never create."""
     return any(os.access(os.path.join(folder, name), os.F_OK) for name in ("spec", "config.toml"))
 
 

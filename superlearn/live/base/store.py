@@ -104,9 +104,11 @@ def find_store(cwd: str, launch_folder: str = "") -> Store | None:
     elif not store and may_be_project(launch_folder) and os.path.isdir(launch_folder):
         store = Store(launch_folder)
     if store and not os.access(store.path("local"), os.F_OK):
-        from superlearn.live.base.layouts import would_be_in_the_way
+        from superlearn.live.base.layouts import is_in_use, would_be_in_the_way
 
-        return store.waiting() if would_be_in_the_way(store.folder, store.git_folder) else store
+        # A session that began in the stand-in stays there until the library has moved it.
+        has_begun = os.path.isdir(os.path.join(store.backup, WAITING)) and not is_in_use(store.folder)
+        return store.waiting() if has_begun or would_be_in_the_way(store.folder, store.git_folder) else store
     return store
 
 
@@ -136,6 +138,7 @@ def _linked_checkout(folder: str, marker: str) -> Store:
         return Store(main if may_be_project(main) else folder, folder, git_folder)
     from superlearn.live.base.layouts import is_in_use, shared_holder
 
+    # The worktree's own store serves until the library has moved it, and for good if git tracks it.
     holder = folder if is_in_use(os.path.join(folder, FOLDER)) else shared_holder(common)
     return Store(folder, folder, git_folder, holder if may_be_project(holder) else common)
 
