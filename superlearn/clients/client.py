@@ -45,6 +45,7 @@ class Plugin:
     name: str  # superlearn@MARKETPLACE
     root: Path
     data: Path
+    removal: str = "claude plugin uninstall superlearn"
 
 
 class Client(ABC):
@@ -54,6 +55,8 @@ class Client(ABC):
     hooks: Mapping[str, str]  # the script in `hooks/` for each of its events
     trial_payloads: Mapping[str, Mapping[str, object]]  # by event, the fields with which `doctor` tries a hook
     skill_prefix = "/"  # what the user types before a skill's name
+    session_variable = ""  # what holds the session's id in the agent's shell
+    merges_identical_hooks = True  # it runs a command once, however many files name it
 
     @abstractmethod
     def user_place(self) -> Place: ...

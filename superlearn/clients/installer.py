@@ -26,6 +26,11 @@ def install(place: Place) -> Installed:
             f"`superlearn uninstall{place.flag}` removes any that another install left"
         )
     _refuse_cloned_link(place, place.settings)
+    if place.is_shared:
+        raise SuperlearnError(
+            f"{place.settings}: git tracks it, and the hooks name paths on this machine; "
+            f"run `superlearn install{place.client.user_place().flag}` instead"
+        )
     settings = HookFile(place)
     names = [name for name in skills.NAMES if _may_add_skill(place, name)]
     receipt = load_receipt(place) if settings.entries() else _new_receipt(settings)

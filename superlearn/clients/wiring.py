@@ -32,15 +32,15 @@ class Wiring:
         for origin, variables in (("this shell", dict(os.environ)), *exported):
             if isinstance(variables, dict) and str(variables.get("SUPERLEARN_DISABLE", "")) not in ("", "0"):
                 yield warning(f"SUPERLEARN_DISABLE is set in {origin}, which stops every hook", "unset it")
-        # A client runs identical commands once, and the plugin stands back for a settings hook.
+        # The plugin stands back for a settings hook.
         commands = {frozenset(entry.command for entry in entries) for entries in self.wired.values()}
         uninstall = "".join(f"`superlearn uninstall{place.flag}`" for place in list(self.wired)[-1:])
-        if len(commands) > 1 and not frozenset.intersection(*commands):
+        if len(self.wired) > 1 and not (self.client.merges_identical_hooks and frozenset.intersection(*commands)):
             places = " and ".join(str(place.settings) for place in self.wired)
             yield broken(f"two installs are wired, so every hook runs twice: {places}", f"run {uninstall}")
         elif self.plugin and self.wired:
             problem = "both the plugin and settings hooks are installed; the plugin's hooks start for nothing"
-            yield warning(problem, f"keep one: {uninstall}, or `{self.client.name} plugin uninstall superlearn`")
+            yield warning(problem, f"keep one: {uninstall}, or `{self.plugin.removal}`")
 
 
 def find_wiring(client: Client, root: Path | None) -> Wiring:

@@ -27,6 +27,8 @@ class Config(BaseModel):
     claude_program: str = Field("claude", description="the Claude Code program that the claude extractor runs")
     claude_model: str = Field("haiku", description="the model that it asks for")
     compile_model: str = Field("sonnet", description="the Claude model that compiles each rule into checks, once")
+    codex_program: str = Field("codex", description="the Codex program that the codex extractor runs")
+    codex_model: str = Field("", description="the model that it asks for; empty for a small one, or your provider's")
     use_api_key: bool = Field(False, description="pass an inherited ANTHROPIC_API_KEY on even when you are logged in")
     api_url: str = Field("", description="base URL of an OpenAI-compatible server")
     api_model: str = Field("", description="the model on that server")

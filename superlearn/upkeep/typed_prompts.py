@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from superlearn.clients.known import CLIENTS
 from superlearn.live.base import context, files, trace
 from superlearn.live.base.sentences import sentences
 from superlearn.live.base.text import digest
@@ -17,7 +18,7 @@ _QUOTE_MARKS = str.maketrans("’‘“”", "''\"\"", "`")
 
 def session_id() -> str:
     """The client passes this to the agent's shell."""
-    return os.environ.get("CLAUDE_CODE_SESSION_ID", "")
+    return next(filter(None, (os.environ.get(client.session_variable) for client in CLIENTS.values())), "")
 
 
 def trace_records(project: Project) -> list[Record]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from superlearn.clients.claude.adapter import CLAUDE
+from superlearn.clients.codex.adapter import CODEX
 from support import mock_api
 from support.real_client import DUMMY_KEY, RealClient
 from support.session import Reply, Session
@@ -41,6 +41,7 @@ class CodexSession(Session):
 
     trigger: str = "user"
     has_transcript: bool = True
+    provider: str = "openai"
 
     @property
     def transcript(self):
@@ -50,7 +51,7 @@ class CodexSession(Session):
         if not self.transcript.exists():
             self.transcript.parent.mkdir(parents=True, exist_ok=True)
             self.transcript.touch()
-            opening = {"source": "cli", "thread_source": "user", "model_provider": "openai"}
+            opening = {"source": "cli", "thread_source": "user", "model_provider": self.provider}
             self.write("session_meta", id=self.id, cwd=str(self.path), **opening)
         row = {"timestamp": "2026-12-25T16:11:02.378Z", "type": row_type, "payload": payload}
         with self.transcript.open("a") as file:
@@ -60,7 +61,7 @@ class CodexSession(Session):
         self.write("event_msg", type="item_completed", turn_id=self.turn, item=item)
 
     def command(self, event):
-        return CLAUDE.hook_command(event).replace(" claude ", " codex ")
+        return CODEX.hook_command(event)
 
     def send(self, event, stdin):
         command, environment = ["sh", "-c", self.command(event)], os.environ | self.environment

@@ -58,7 +58,8 @@ def _report(place: Place, done: Installed, project: Project) -> None:
     if trust := place.client.trust_needed(place):
         say(trust, bold=True)
     for fault in find_wiring(place.client, real_root(project)).obstacles():
-        warn(f"But {fault.problem}. Fix: {fault.fix}")
+        if fault.fix != trust:
+            warn(f"But {fault.problem}. Fix: {fault.fix}")
     for other in CLIENTS.values():
         if other.is_present() and not find_wiring(other, real_root(project)).names:
             flags = (other.project_place(place.root) if place.root else other.user_place()).flag

@@ -47,6 +47,7 @@ _TRIAL_PAYLOADS: dict[str, dict[str, object]] = {
 class ClaudeCode(Client):
     name, title, is_default = NAME, "Claude Code", True
     hooks, trial_payloads = HOOKS, _TRIAL_PAYLOADS
+    session_variable = "CLAUDE_CODE_SESSION_ID"
 
     def user_place(self) -> Place:
         return Place(self, Path(client_folder(), "settings.json"))

@@ -8,6 +8,7 @@ from superlearn.live.base import event as kinds
 from superlearn.live.base import fastjson, files
 from superlearn.live.base.event import EDIT, READ, RUN, TOOL, Call, Event, FileUse, Reply
 from superlearn.live.base.fastjson import field_of, text_of, texts_in
+from superlearn.live.base.text import digest
 from superlearn.live.clients import claude
 
 NAME = "codex"
@@ -16,6 +17,7 @@ EVENTS = {kind: name for kind, name in claude.EVENTS.items() if kind != kinds.RE
 SHELL_TOOL, PATCH_TOOL = "Bash", "apply_patch"
 _CONTEXT_BYTES = 9500  # past 10,000 the client cuts the middle out
 _TAILS = (1 << 17, 1 << 22)  # of a transcript. Calls that finish together can each write a long line.
+_ROUTE_VARIABLES = ("OPENAI_BASE_URL", "CODEX_API_KEY", "CODEX_ACCESS_TOKEN")
 _DEFAULT_AGENT = "default"
 _INIT_PROMPT = "Generate a file named AGENTS.md that serves as a contributor guide for this repository."
 _OUR_SKILLS = ("$learn", "$learnings", "$superlearn:learn", "$superlearn:learnings")
@@ -32,6 +34,8 @@ def event_from(kind: str, payload: object) -> Event | None:
     if kind in (kinds.SESSION_START, kinds.PROMPT):
         opening = _record(files.read(transcript, _TAILS[0], follow=True).partition(b"\n")[0])
         event.attended = is_attended(opening, _latest(transcript, '"type":"task_started"'))
+        settings = field_of(_latest(transcript, '"type":"thread_settings_applied"'), "thread_settings")
+        event.origin = origin_of(text_of(settings, "model_provider_id") or text_of(opening, "model_provider"))
     if kind == kinds.PROMPT:
         event.text = prompt_from(event.text, attended=event.attended)
     if tool := text_of(payload, "tool_name"):
@@ -49,6 +53,9 @@ def fits(context: str) -> bool:
 
 
 def render(event: Event, reply: Reply) -> str:
+    """A denial is thrown into the agent's script, which may swallow it. Context always arrives."""
+    if reply.decision == "deny":
+        reply.context = [reply.reason]
     return claude.render(event, reply)
 
 
@@ -60,10 +67,18 @@ def client_folder() -> str:
     return os.path.abspath(os.path.expanduser(os.environ.get("CODEX_HOME") or "~/.codex"))
 
 
+def origin_of(provider: str) -> str:
+    """A session on another provider, home or key than the summarizer would use keeps its words to itself."""
+    return f"{NAME}:{digest(provider, client_folder(), *(os.environ.get(name, '') for name in _ROUTE_VARIABLES))}"
+
+
 def trust_key(path: str, event: str, group: int, place: int) -> str:
     """Under which the user's `config.toml` records that they trust one hook."""
-    name = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in event)[1:]
-    return f"{path}:{name}:{group}:{place}"
+    return f"{path}:{event_key(event)}:{group}:{place}"
+
+
+def event_key(event: str) -> str:
+    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in event)[1:]
 
 
 def is_attended(session: object, turn: object) -> bool:
