@@ -12,6 +12,7 @@ from superlearn.backfill.reading import Progress, Tally, read_all
 from superlearn.backfill.repeats import Hindsight, History
 from superlearn.backfill.scratch import copy_of, empty_project
 from superlearn.backfill.timeline import Timeline
+from superlearn.compiler.history import History as CallHistory
 from superlearn.memory.editing import Memory
 from superlearn.model import origins
 from superlearn.model.consent import mark_told
@@ -19,6 +20,7 @@ from superlearn.model.interface import ModelError
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
+from superlearn.pages.records import Record
 from superlearn.pages.shelves import load_pages
 from superlearn.pages.state import open_state
 from superlearn.summarizer.episode import PromptEpisode
@@ -34,6 +36,8 @@ class Result:
     after: dict[str, Page] = field(default_factory=dict)
     history: History = field(default_factory=History)
     episodes: list[PromptEpisode] = field(default_factory=list)  # the newest
+    calls: list[Record] = field(default_factory=list)  # the latest that are known, also from hooks
+    wanted_refs: set[str] = field(default_factory=set)  # of those that the user asked for
 
     @property
     def learned(self) -> list[Page]:
@@ -67,6 +71,9 @@ def backfill(project: Project, paths: list[Path], progress: Progress, *, dry_run
         if timeline.size:
             _learn(target, timeline, result, progress)
         result.after = load_pages(target)
+        with open_state(target, create=False) as state:
+            known = CallHistory(state)
+            result.calls, result.wanted_refs = known.calls(), known.wanted_refs()
     return result
 
 

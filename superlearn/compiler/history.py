@@ -60,6 +60,9 @@ class History:
             for (data,) in self._state.rows("SELECT record FROM calls ORDER BY ts, rowid")
         ]
 
+    def wanted_refs(self) -> set[str]:
+        return {call.ref for call in self._calls}
+
     def calls_since_stated(self, page: Page) -> list[WantedCall]:
         """Saying a rule again starts its backtest afresh."""
         since = self.stated_at(page) if self._calls else ""

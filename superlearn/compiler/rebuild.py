@@ -23,6 +23,7 @@ from superlearn.live.base.cache import HEADER_LIMIT, Cache, fingerprint
 from superlearn.live.base.store import Store, find_store
 from superlearn.live.base.terms import terms
 from superlearn.live.base.text import digest
+from superlearn.pages import followed
 from superlearn.pages.confidence import RECALLED
 from superlearn.pages.documents import loaded_by
 from superlearn.pages.errors import SuperlearnError
@@ -56,9 +57,10 @@ class Build:
         self._guards, self._repository = Guards(project, state), Repository(project)
         self._own_name = frozenset(terms(project.root.name))
         self._loaded_by: dict[str, list[str]] = {"": []}
+        self._seen = followed.seen_in(state, project.worktree)
 
     def add(self, page: Page) -> Summary:
-        if not is_deliverable(page, self._repository):
+        if not is_deliverable(page, self._repository) or (page.follows and not self._rests_on(page)):
             return index.summary_of(page, is_live=False, comes_back=False)
         guard = self._guards.of(page)
         guard.page = guard.page.with_(topic=injectable(page.topic))
@@ -71,12 +73,18 @@ class Build:
         if page.promoted_to not in self._loaded_by:
             self._loaded_by[page.promoted_to] = loaded_by(self._project, page.promoted_to)
         branches = branches_of(self._state, page.topic)
-        return card_fields(page, self._project.today(), branches) | {"loaded_by": self._loaded_by[page.promoted_to]}
+        fields = card_fields(page, self._project.today(), branches) | {"loaded_by": self._loaded_by[page.promoted_to]}
+        return fields | ({"follows": self._rests_on(page)} if page.follows else {})
+
+    def _rests_on(self, page: Page) -> dict[str, str]:
+        """The stamps of the files that state a followed rule in this worktree; none if they don't."""
+        key = next((key for key in page.follows if key in self._seen.parts), "")
+        return self._seen.watched(self._project.worktree, key) if key else {}
 
 
 def rebuild(project: Project, state: State, *, force: bool = False) -> None:
     """Call with the page lock held. The current worktree goes first, because a session may be waiting for it."""
-    stores = _stores_with_caches(project)
+    stores = stores_with_caches(project)
     _drop_unused(project, stores)
     facts: dict[str, str] = {}
     for topic, fact in state.rows(_STATE_BY_TOPIC):
@@ -94,9 +102,10 @@ def _update(project: Project, state: State, facts: dict[str, str], force: bool) 
     store, header = project.store, Cache(project.store).header
     is_main, shelf = store.worktree == store.root, project.shelf("project")
     basis = {"day": project.today().isoformat(), "version": __version__, "holds": _holds_turns(project)}
+    basis["followed"] = digest(followed.seen_in(state, project.worktree).model_dump_json())
     wanted = {**basis, "fingerprint": fingerprint(store), "facts": digest(*facts.values())}
     force = force or (is_main and shelf.is_dir() and not (shelf / index.FILE).exists())
-    if not force and all(header.get(key) == value for key, value in (wanted | _watched(project)).items()):
+    if not force and all(header.get(key) == value for key, value in (wanted | _watched(project, state)).items()):
         return
     shelves = load_shelves(project, remember=True)
     build = Build(project, state)
@@ -120,7 +129,7 @@ def _update(project: Project, state: State, facts: dict[str, str], force: bool) 
     _add_lists(build, summaries, shelves)
     described = {
         **wanted,
-        **_watched(project),
+        **_watched(project, state),
         "build": os.urandom(6).hex(),
         "token": project.token(),
         "worktree": store.worktree,
@@ -155,10 +164,11 @@ def _action_says_all(page: Page) -> bool:
     return bool(page.evidence) and page.evidence[0].kind in ("rule", "correction", "confirmation", "signal")
 
 
-def _watched(project: Project) -> dict[str, object]:
+def _watched(project: Project, state: State) -> dict[str, object]:
     """What the prompt hook glances at to see that the cache is out of date."""
     settings = (str(folder / "config.toml") for folder in (project.home, project.folder))
-    return {"watched": {path: files.stamp(path) for path in (*project.store.shelves.values(), *settings)}}
+    stamps = {path: files.stamp(path) for path in (*project.store.shelves.values(), *settings)}
+    return {"watched": stamps | followed.watched(state, project.worktree)}
 
 
 def _holds_turns(project: Project) -> bool:
@@ -180,7 +190,7 @@ def _summaries(store: Store, header: dict[str, object]) -> dict[str, Summary]:
     return {}
 
 
-def _stores_with_caches(project: Project) -> list[Store]:
+def stores_with_caches(project: Project) -> list[Store]:
     """The cache of a worktree that is gone is deleted on the way. A container's stays for as long as it is in use."""
     own = project.store
     stores = {own.cache: own}

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from superlearn.live.base.sentences import sentences
-from superlearn.pages.documents import document_names, loaded_documents, read_document, recent_commits
+from superlearn.pages.documents import document_names, read_document, recent_commits
 from superlearn.pages.page import Lesson
 from superlearn.pages.project import Project
 from superlearn.wording.neighbours import Neighbours
-from superlearn.wording.outline import blocks
+from superlearn.wording.outline import passages
 from superlearn.wording.relation import relate_texts
 
 MOST_CHARACTERS = 1_500_000
@@ -40,27 +40,27 @@ class Documents:
 
     def mentions(self, lesson: Lesson) -> list[Coverage]:
         """Every sentence that states or contradicts the lesson, in the documents' order."""
-        passages, index = self._passages
+        said, index = self._passages
         nearest = sorted(map(int, index.near(lesson, limit=40)))
-        found = [item for position in nearest if (item := judge(lesson, *passages[position]))]
+        found = [item for position in nearest if (item := judge(lesson, *said[position]))]
         # A general statement to the contrary is no error where the lesson is one folder's exception.
         return [item for item in found if item.agrees or not (lesson.only.dir or lesson.only.branch)]
 
     @cached_property
     def _passages(self) -> tuple[list[tuple[str, str]], Neighbours]:
-        passages: list[tuple[str, str]] = []
+        said: list[tuple[str, str]] = []
         room = MOST_CHARACTERS
         for name in document_names(self._top):
             text = read_document(self._top, name)[:room] if room else ""
             room -= len(text)
-            passages += [(name, sentence) for sentence in statements(text)]
+            said += [(name, sentence) for sentence in statements(text)]
         for name, message in recent_commits(self._top):
             # Most of a commit message reports one change, in the same imperative as a rule.
-            passages += [(name, sentence) for sentence in statements(message) if _STANDING.search(sentence)]
+            said += [(name, sentence) for sentence in statements(message) if _STANDING.search(sentence)]
         index = Neighbours()
-        for position, (_, sentence) in enumerate(passages):
+        for position, (_, sentence) in enumerate(said):
             index.add(f"{position:07}", Lesson(action=sentence))
-        return passages, index
+        return said, index
 
 
 def judge(lesson: Lesson, path: str, sentence: str) -> Coverage | None:
@@ -76,11 +76,6 @@ def judge(lesson: Lesson, path: str, sentence: str) -> Coverage | None:
 
 def statements(text: str) -> Iterator[str]:
     """The sentences of a Markdown text, and each short item of several sentences as a whole."""
-    for block in (found.text for found in blocks(text)):
+    for block in (found.text for found in passages(text)):
         parts = sentences(block)
         yield from (part for part in [*parts, *[block] * (len(parts) > 1)] if len(part) <= LONGEST_SENTENCE)
-
-
-def loaded_by_client(project: Project, path: str) -> bool:
-    """Whether the client puts this file in every session by itself."""
-    return bool(path) and project.store.relative(path) in loaded_documents(project.worktree)

@@ -12,6 +12,7 @@ from superlearn.pages.candidate import Verdict
 from superlearn.pages.compiled import Compiled, save_compiled
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import locked, read_text, write_file
+from superlearn.pages.followed import Seen, save_seen
 from superlearn.pages.forgotten import Tombstone, save_tombstones
 from superlearn.pages.page import Page, Shelf
 from superlearn.pages.page_writer import render
@@ -39,6 +40,7 @@ class Journal(BaseModel):
     verdicts: list[Verdict] = []
     tombstones: dict[str, Tombstone] = {}  # by topic
     compiled: dict[str, tuple[str, Compiled]] = {}  # by the key of its wording, with its topic
+    followed: dict[str, Seen] = {}  # by worktree
     doc_updates: list[str] = []
     log_lines: list[str] = []
 
@@ -49,6 +51,7 @@ def commit(project: Project, state: State, journal: Journal) -> None:
         or journal.verdicts
         or journal.tombstones
         or journal.compiled
+        or journal.followed
         or journal.doc_updates
         or journal.log_lines
     ):
@@ -82,6 +85,8 @@ def _apply(project: Project, state: State, journal: Journal) -> None:
         save_tombstones(state, list(journal.tombstones.values()))
         for key, (topic, compiled) in journal.compiled.items():
             save_compiled(state, key, topic, compiled)
+        if journal.followed:
+            save_seen(state, journal.followed)
         for topic in journal.tombstones:
             delete_verdicts(state, topic)
     if journal.doc_updates:

@@ -9,7 +9,7 @@ from superlearn.model.interface import Model, Request
 from superlearn.pages.files import write_file
 from superlearn.pages.project import Project
 
-_WHAT_IS_SENT = "2"  # raise it when more is sent, and everyone is told again first
+_WHAT_IS_SENT = "3"  # raise it when more is sent, and everyone is told again first
 _TRUSTED_SECONDS = 13 * 86_400  # after 14 days, housekeeping deletes a notice unseen
 
 
@@ -20,7 +20,8 @@ def disclosure(project: Project, model: Model) -> str:
     return (
         f"Your prompts go to {model.destination}, for up to {cap} a day, "
         "with your rules and the agent's words and commands around them. To compile each rule into checks, so do the "
-        "project's file names and scripts, and past commands that a check would stop, with secrets masked.\n"
+        "project's file names and scripts, past commands that a check would stop, and the instruction files that you "
+        "follow, such as CLAUDE.md, with secrets masked.\n"
         f'To send nothing, put extractor = "offline" in {project.home / "config.toml"}.'
     )
 

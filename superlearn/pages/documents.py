@@ -9,6 +9,7 @@ from superlearn.live.base import files
 from superlearn.pages.files import text_of
 from superlearn.pages.git import git
 from superlearn.pages.project import Project
+from superlearn.wording.markdown import imports_in
 
 MOST_FILES = 400
 MOST_FOLDERS = 1000
@@ -19,8 +20,7 @@ _CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 _RULES = ".claude/rules"
 _FOLDERS = (_RULES, ".claude/skills", "skills", ".superharness/spec", "docs")
 _OUR_PAGES = (".superharness/spec/learnings", ".superharness/team")
-_SUFFIXES = (".md", ".mdx", ".markdown", ".rst", ".txt")
-_IMPORT = re.compile(r"(?:^|\s)@([\w./-]*\w)")
+_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".rst", ".txt")
 _SCOPED = re.compile(r"\A---\n(?:(?!---).*\n)*?paths *:")
 
 
@@ -37,18 +37,22 @@ def loaded_documents(top: Path) -> list[str]:
     names = [name for name in _CLAUDE_FILES if os.path.isfile(top / name)]
     if not names and os.path.isfile(top / "AGENTS.md"):
         names = ["AGENTS.md"]
+    rules = (name for name in names_below(top, _RULES) if name.endswith(".md"))
+    return [*_with_imports(top, names), *(name for name in rules if not _SCOPED.match(read_document(top, name)))]
+
+
+def _with_imports(top: Path, names: list[str]) -> list[str]:
     for name in names:  # grows while imports are found
-        for target in _IMPORT.findall(read_document(top, name)):
+        for target in imports_in(read_document(top, name)):
             imported = Path(os.path.normpath(Path(name).parent / target)).as_posix()
             if imported not in names and len(names) < MOST_FILES and read_document(top, imported):
                 names.append(imported)
-    rules = (name for name in _below(top, _RULES) if name.endswith(".md"))
-    return [*names, *(name for name in rules if not _SCOPED.match(read_document(top, name)))]
+    return names
 
 
 def document_names(top: Path) -> list[str]:
     """Paths from `top`, those that an agent is surest to read first."""
-    names = [*loaded_documents(top), "AGENTS.md", *(name for folder in _FOLDERS for name in _below(top, folder))]
+    names = [*loaded_documents(top), "AGENTS.md", *(name for folder in _FOLDERS for name in names_below(top, folder))]
     return list(dict.fromkeys(names))[:MOST_FILES]
 
 
@@ -60,7 +64,7 @@ def recent_commits(top: Path) -> Iterator[tuple[str, str]]:
         yield f"commit {entry[:7]}", entry.partition(" ")[2][:4000]
 
 
-def _below(top: Path, folder: str) -> Iterator[str]:
+def names_below(top: Path, folder: str) -> Iterator[str]:
     if not Path(os.path.realpath(top / folder)).is_relative_to(os.path.realpath(top)):
         return
     for _, (current, folders, names) in zip(range(MOST_FOLDERS), os.walk(top / folder), strict=False):
@@ -70,5 +74,13 @@ def _below(top: Path, folder: str) -> Iterator[str]:
 
 
 def loaded_by(project: Project, path: str) -> list[str]:
-    """The clients that put this file in every session by themselves."""
-    return ["claude"] * (project.store.relative(path) in loaded_documents(project.worktree))
+    """The clients that read this file by themselves, at the start or on reaching the files that it is about."""
+    name, top = project.store.relative(path), project.worktree
+    is_claudes = Path(name).name in _CLAUDE_FILES or name.startswith(f"{_RULES}/")
+    loaded = {
+        "claude": [*loaded_documents(top), *[name] * is_claudes],
+        "codex": ["AGENTS.override.md" if os.path.isfile(top / "AGENTS.override.md") else "AGENTS.md"],
+        "gemini": _with_imports(top, ["GEMINI.md"]),
+    }
+    real = os.path.realpath(top / name)  # one is often a link to another
+    return [client for client, names in loaded.items() if any(os.path.realpath(top / each) == real for each in names)]

@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -14,6 +15,12 @@ ALIAS_LIMIT = 8
 # Every value loads as text, since YAML's own guesses turn `no` into False and `1.10` into 1.1.
 _TEXT_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BARE_GLOB = re.compile(r"((?:^ *- |: |\[|, ) *)(\*[*./][^\s,\]]*)", re.MULTILINE)
+_LOOSE_LINE = re.compile(r"""^ *(?:- |(\w[\w -]*):) *(?:"(.*)"|'(.*)'|(.*?))(?: +#.*)? *$""", re.MULTILINE)
+_OFF = {
+    **dict.fromkeys(("enabled", "active"), ("false", "no", "off")),
+    "disabled": ("true", "yes"),
+    "status": ("disabled", "inactive", "off"),
+}
 _ON_ONE_LINE = (
     "files",
     "commands",
@@ -57,6 +64,26 @@ def load_header(header: str) -> dict[str, Any]:
     if values is not None and not isinstance(values, dict):
         raise ValueError("its header is not a list of `key: value` lines")
     return values or {}
+
+
+def loose_header(header: str) -> dict[str, Any]:
+    """Of another tool's file, with plain keys. Many read their headers line by line, so those are seldom valid YAML."""
+    with suppress(ValueError):
+        return {plain_key(key): value for key, value in load_header(header).items()}
+    fields: dict[str, Any] = {}
+    items: list[str] = []
+    for key, *value in _LOOSE_LINE.findall(header[:HEADER_LIMIT]):
+        said = "".join(value).replace('\\"', '"')
+        if key:
+            items = []
+            fields[plain_key(key)] = said or items
+        else:
+            items.append(said)
+    return {key: value for key, value in fields.items() if value}
+
+
+def is_switched_off(fields: dict[str, Any]) -> bool:
+    return any(str(fields.get(key)).lower() in values for key, values in _OFF.items())
 
 
 def plain_key(key: object) -> str:

@@ -96,6 +96,7 @@ class Page(Lesson):
     flaws: list[str] = []  # what is wrong with the entries of `checks` that are left out
     guard: GuardMode | None = None
     promoted_to: str = ""
+    follows: Words = []  # the keys of the parts of that file which state it; it holds only while one of them is there
     extra_keys: dict[str, Any] = {}
     extra_sections: dict[str, str] = {}  # by heading, such as Anti-patterns
 
@@ -117,5 +118,5 @@ class Page(Lesson):
 
 OPTIONAL_KEYS = (
     *("type", "domain", "source", "status", "supersedes", "superseded_by"),
-    *("files", "commands", "errors", "cues", "only", "avoid", "checks", "guard", "promoted_to"),
+    *("files", "commands", "errors", "cues", "only", "avoid", "checks", "guard", "promoted_to", "follows"),
 )

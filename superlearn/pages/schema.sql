@@ -50,3 +50,8 @@ CREATE TABLE IF NOT EXISTS work_days (day TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS last_recalled (topic_hash TEXT PRIMARY KEY, day TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS sessions_since_offer (session TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS team_pages_seen (topic_hash TEXT PRIMARY KEY) WITHOUT ROWID;
+
+-- The instruction files that are followed, how they last stood in each worktree, and a model's rules for each part.
+CREATE TABLE IF NOT EXISTS followed (key TEXT PRIMARY KEY, is_on INTEGER);
+CREATE TABLE IF NOT EXISTS followed_seen (key TEXT PRIMARY KEY, data TEXT, is_outdated INTEGER);
+CREATE TABLE IF NOT EXISTS followed_parts (key TEXT PRIMARY KEY, data TEXT);

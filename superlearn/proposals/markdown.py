@@ -7,14 +7,12 @@ from pathlib import PurePosixPath
 from superlearn.compiler.cards import injectable
 from superlearn.live.base.redact import redact
 from superlearn.live.base.text import one_line
-from superlearn.wording.outline import blocks
+from superlearn.wording.markdown import read_blocks
+from superlearn.wording.outline import passages
 
 _IMPORT = re.compile(r"(?<![^\s(*_\[>])@[^\s`]*[\w/]")
 _MARKUP = re.compile(r"<(?=[A-Za-z/!?])|\](?=\()")
 _BLOCK_START = re.compile(r"^(?=#|>|[-+*=~]{3}|[-+*] )")
-_FENCE = re.compile(r" {0,3}(```|~~~)")
-_BULLET = re.compile(r" *(?:[-*+]|\d+[.)]) +")
-_HEADING = re.compile(r"(#{1,6}) +(.*)")
 
 
 def plain(text: str, limit: int = 400) -> str:
@@ -72,18 +70,13 @@ def at_end(text: str, block: str) -> str:
 
 def below(text: str, sentence: str, items: str) -> str:
     """`items` after the paragraph that holds `sentence`, or nested in the list item that does."""
-    start = next((block.line for block in blocks(text) if sentence in block.text), 0)
-    if not start:
+    block = next((each.block for each in passages(text) if sentence in each.text), None)
+    if not block:
         return at_end(text, items)
     lines = text.removesuffix("\n").split("\n")
-    ends = (at for at in range(start, len(lines)) if _ends_block(lines[at]))
-    end, bullet = next(ends, len(lines)), _BULLET.match(lines[start - 1])
-    added = [" " * bullet.end() + item for item in items.split("\n")] if bullet else ["", items]
-    return "\n".join([*lines[:end], *added, *lines[end:], ""])
-
-
-def _ends_block(line: str) -> bool:
-    return not line.strip() or any(start.match(line) for start in (_BULLET, _HEADING, _FENCE))
+    indent = " " * max(lines[block.start].find(block.text.partition("\n")[0]), 0)
+    added = [indent + item for item in items.split("\n")] if block.depth else ["", items]
+    return "\n".join([*lines[: block.end], *added, *lines[block.end :], ""])
 
 
 def with_item(name: str, text: str, heading: str, item: str) -> str:
@@ -98,16 +91,12 @@ def with_item(name: str, text: str, heading: str, item: str) -> str:
 
 def under_heading(text: str, heading: str, block: str, known_as: str = "") -> str:
     """`block` at the end of the section called `heading`, or `known_as`. A missing section goes last."""
-    lines, fence, depth = text.split("\n"), "", 0
-    for number, line in enumerate(lines):
-        if mark := _FENCE.match(line):
-            fence = mark[1] if not fence else "" if fence == mark[1] else fence
-        found = None if fence else _HEADING.match(line)
-        if found and depth:
-            return at_end("\n".join(lines[:number]), block) + "\n" + "\n".join(lines[number:])
-        if found and found[2].lower().strip("* ").startswith((known_as or heading).lower()):
-            depth = len(found[1])
-    return at_end(text, block if depth else f"## {heading}\n\n{block}")
+    lines, is_found = text.split("\n"), False
+    for found in (each for each in read_blocks(text) if each.kind == "heading" and not (each.depth or each.is_quoted)):
+        if is_found:
+            return at_end("\n".join(lines[: found.start]), block) + "\n" + "\n".join(lines[found.start :])
+        is_found = found.text.lower().strip("* ").startswith((known_as or heading).lower())
+    return at_end(text, block if is_found else f"## {heading}\n\n{block}")
 
 
 def _escaped(mark: re.Match[str]) -> str:

@@ -3,24 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice, takewhile
 from pathlib import Path
 
 from superlearn.live.base.text import one_line
 from superlearn.memory.journal import PENDING_DOC_UPDATES
 from superlearn.pages.files import read_text, refuse_links, write_file
 from superlearn.pages.project import Project
+from superlearn.wording.markdown import read_blocks
 
 _LIMIT = 1 << 20
-_BULLET = r"(?:[-*+•]|\d+[.)])[ \t\xa0]+"
-_MARKER = re.compile(rf"\s*(?:{_BULLET})?(?:\[ \] +)?(?:\[?\d{{4}}-\d\d-\d\d\]?:? +(?:[-—] )?)?")
-_PART = re.compile(
-    r"(?P<hidden>\A--- *\n(?s:.*?)\n--- *$|^ *<!--(?s:.*?)(?:-->|\Z)|^ *```(?s:.*?)(?:```|\Z))"
-    rf"|^(?P<indent>[ \t]*){_BULLET}.*(?:\n(?P=indent)[ \t]+\S.*)*|^.+",  # an item, with all that is nested in it
-    re.MULTILINE,
-)
-_NESTED = re.compile(rf"([:.;]?)[ \t]{{0,9}}\n[ \t]+{_BULLET}")
-_NO_SUGGESTION = re.compile(r"\s*(?:#|[<>|]{7}|[-=*]{3,}\s*$|(?:[-*+] )?(?:\[[xX]\]|~~)|$)")
-_NAMED_HEADING = re.compile(r"#+ +`?([^\s`]+\.\w+)`?:?\s*$|(?:[-*+] +)?`?([^\s`]+\.\w+)`?:\s*$")
+_DATE = re.compile(r"^(?:\[ \] +)?(?:\[?\d{4}-\d\d-\d\d\]?:? +(?:[-—] )?)?")
+_CONFLICT_MARKER = re.compile(r"(?m)^[<>|=]{7}(?: .*)?$")
+_AT_THE_MARGIN = re.compile(r"\n(?=\w)")
+_DONE = ("[x]", "[X]", "~~")
+_FILE_NAME = re.compile(r"`?([^\s`]+\.\w+)`?:?")
 
 
 @dataclass(frozen=True)
@@ -35,16 +32,21 @@ def pending_file(project: Project) -> Path:
 
 
 def suggestions(project: Project) -> Iterator[Suggestion]:
-    under = ""
-    for part in _PART.finditer(_text(project)):
-        lines = part[0].strip()
-        if part["hidden"]:
-            continue
-        if (named := _NAMED_HEADING.match(lines)) or lines.startswith("#"):
-            under = (named[1] or named[2]) if named else ""
-        elif not _NO_SUGGESTION.match(lines) and not lines.endswith(":"):
-            said = _NESTED.sub(lambda mark: f"{mark[1] or ';'} ", _MARKER.sub("", lines, count=1))
-            yield Suggestion(lines, one_line(said), under)
+    # A line at the margin is a suggestion of its own, where Markdown would join it to the item above.
+    under, text = "", _AT_THE_MARGIN.sub("\n\n", _CONFLICT_MARKER.sub("", _text(project)))
+    lines, blocks = text.split("\n"), list(read_blocks(text))
+    for at, block in enumerate(blocks):
+        if block.kind == "heading":
+            under = named[1] if (named := _FILE_NAME.fullmatch(block.text)) else ""
+        elif block.kind == "paragraph" and block.depth == bool(block.marker) and not block.text.startswith(_DONE):
+            said = block.text
+            for nested in takewhile(lambda each: each.depth > 1, islice(blocks, at + 1, None)):
+                said += f"{'' if said.endswith((':', '.', ';')) else ';'} {nested.text}"
+            if not said.endswith(":"):
+                item = "\n".join(lines[block.start : block.item_end or block.end]).strip()
+                yield Suggestion(item, one_line(_DATE.sub("", said)), under)
+            elif named := _FILE_NAME.fullmatch(said):
+                under = named[1]
 
 
 def remove(project: Project, lines: str) -> None:

@@ -27,6 +27,7 @@ def status_json(view: Overview) -> dict[str, object]:
             "sessions": outcomes.sessions,
             "characters_per_session": outcomes.characters_per_session,
         },
+        "files": {"following": view.followed, "not_followed": view.unfollowed},
         "spend": view.spend.model_dump(),
         "needs": [
             {"kind": kind, "subject": need.subject, "text": need.text, "commands": need.commands}

@@ -33,6 +33,7 @@ from superlearn.report.needs import KINDS, Need, Scene
 from superlearn.report.timeline import Timeline, corrections_in, timeline
 from superlearn.summarizer.reading import backlog
 from superlearn.upkeep.active_projects import ActiveProject, active_projects
+from superlearn.upkeep.following import followed_sources, unfollowed_sources
 
 BAND_NAMES = dict(zip(BANDS, ("tentative", "probable", "confirmed", "strong", "stated"), strict=True))
 _LATEST = 3
@@ -61,6 +62,8 @@ class Overview:
     needs: dict[str, list[Need]]  # by key of `KINDS`; none is empty
     problems: list[Fault]  # the broken first
     active_projects: list[ActiveProject]
+    followed: list[str]  # instruction files, and folders of them
+    unfollowed: list[str]
 
     @property
     def in_project(self) -> bool:
@@ -108,6 +111,8 @@ def gather(project: Project, *, every_guard: bool = True) -> Overview:
         problems.append(warning(damaged, "none is needed; the next session clears this notice"))
     return Overview(
         project=project,
+        followed=safely(lambda: followed_sources(project), []),
+        unfollowed=safely(lambda: unfollowed_sources(project), []) if real_root(project) else [],
         now=now,
         wired=wired_places(real_root(project)),
         activity=activity,

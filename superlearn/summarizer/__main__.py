@@ -12,6 +12,7 @@ from superlearn.live.base.text import one_line
 from superlearn.memory.editing import refresh
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.project import Project
+from superlearn.summarizer.following.run import catch_up
 
 
 def main(job: str, worktree: str) -> None:
@@ -38,7 +39,8 @@ def main(job: str, worktree: str) -> None:
 
 
 def _index(project: Project) -> None:
-    refresh(project, whole=False)
+    if not catch_up(project):
+        refresh(project, whole=False)
     from superlearn.summarizer.model_work import compile_in_background  # after the cache, which a session waits for
 
     with contextlib.suppress(SuperlearnError):  # a broken config file is for `doctor` to name

@@ -1,4 +1,4 @@
-"""All the work that needs a model, in order: reading prompts, and compiling pages."""
+"""All the work that needs a model, in order: reading prompts, splitting followed files, and compiling pages."""
 
 import contextlib
 import time
@@ -16,6 +16,7 @@ from superlearn.pages.project import Project
 from superlearn.pages.state import State, open_state
 from superlearn.summarizer.claim import holding_words
 from superlearn.summarizer.compiling.run import compile_batch, uncompiled
+from superlearn.summarizer.following.run import split_batch, unsplit
 from superlearn.summarizer.reading import backlog
 from superlearn.summarizer.reading.run import is_due, merge_saved, read_batch
 
@@ -63,6 +64,8 @@ def use_model(
                     if backlog.weight(state, route) if everything else is_due(project, state, route):
                         progress(read_batch(project, state, route))
                         verdicts += merge()
+                    elif route.takes("") and split_batch(project, state, route.model):
+                        continue
                     elif not compile_batch(project, state, route, everything=everything):
                         break
             except ModelError as error:
@@ -75,12 +78,16 @@ def compile_in_background(project: Project, among: list[Page] | None = None) -> 
     """For pages that came by a command or by hand, which no hook will start a summarizer for."""
     if project.folder.is_dir() and (usable := [route for route in routes(project) if not route.model.obstacle]):
         with open_state(project) as state:
-            if any(uncompiled(project, state, route, among) for route in usable):
+            if any(_has_rules_waiting(project, state, route, among) for route in usable):
                 background.start("summarize", project.store)
 
 
+def _has_rules_waiting(project: Project, state: State, route: Route, among: list[Page] | None = None) -> bool:
+    return bool((route.takes("") and unsplit(project, state)) or uncompiled(project, state, route, among))
+
+
 def _may_call(project: Project, state: State, route: Route) -> bool:
-    if not (backlog.weight(state, route) or uncompiled(project, state, route)):
+    if not (backlog.weight(state, route) or _has_rules_waiting(project, state, route)):
         return False
     if obstacle := route.model.obstacle:
         failures.say_once(project, f"a run learned offline, which finds fewer rules: {obstacle}")

@@ -13,6 +13,7 @@ from superlearn.pages.project import Project
 from superlearn.pages.records import read_records
 from superlearn.summarizer.batch import learn_from
 from superlearn.summarizer.claim import claim, finish, holding_words, single_flight
+from superlearn.summarizer.following.run import catch_up
 from superlearn.summarizer.housekeeping import tidy
 from superlearn.summarizer.model_thread import still_standing, use_model_while_draining
 from superlearn.summarizer.news import announce_new_pages
@@ -69,6 +70,7 @@ def _run(project: Project, announce: bool, everything: bool) -> list[Verdict]:
             announce_new_pages(project, drained if announce else [])
         return drained
 
+    catch_up(project)
     verdicts = drain_and_announce()
     verdicts += use_model_while_draining(project, drain_and_announce, everything=everything, background=announce)
     with editing(project, "ageing") as memory:  # also finishes an interrupted edit, and picks up edits made by hand

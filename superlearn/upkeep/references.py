@@ -15,7 +15,7 @@ from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.repository import Repository
 from superlearn.wording.naming import plain_words
-from superlearn.wording.outline import blocks
+from superlearn.wording.outline import passages
 
 # What a page warns against need not exist.
 _WARNING = re.compile(r"(?i)\b(?:not|never|don't|no|avoid|instead of|rather than|e\.g\.|such as)\b.*?(?:[;,] |\. |$)")
@@ -65,11 +65,11 @@ class References:
 
     def _left_its_file(self, page: Page) -> bool:
         """An imported rule rests on its file alone. Struck out there, it would still guard."""
-        if not page.promoted_to or {item.kind for item in page.evidence} - {"reinforced"} != {"import"}:
+        if not page.promoted_to or page.follows or {item.kind for item in page.evidence} - {"reinforced"} != {"import"}:
             return False
         if page.promoted_to not in self._said:
             text = read_document(self._project.worktree, page.promoted_to)
-            self._said[page.promoted_to] = [*(block.text for block in blocks(text)), *statements(text)]
+            self._said[page.promoted_to] = [*(block.text for block in passages(text)), *statements(text)]
         said, words = self._said[page.promoted_to], " ".join(plain_words(page.action))
         if not self._exists(page.promoted_to) or any(" ".join(plain_words(text)) == words for text in said):
             return False

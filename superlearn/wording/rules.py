@@ -51,6 +51,10 @@ _RECORD_THAT = re.compile(
 _LEAD_INS = {"onward": "from now on|going forward", "remember": "remember(?: that|:| this:)"}
 _REMEMBER_THAT = re.compile(r"(?:please )?remember th(?:is|at)\W*", re.I)
 _RULE_LIKE = re.compile(rf"^(?:{_LIKELY_ORDER}|remember(?::| (?!th)))|\b{_MUST} (?:always|never)\b")
+_WRITTEN_RULE = re.compile(
+    rf"{_WHERE}(?:{_YOU}(?:always|never|{_NOT}|avoid|prefer)\b|only {_VERB}|use [^.]{{2,60}}\b(?:not|never|instead of) "
+    rf"|(?!it |they )(?:[\w-]+ ){{1,4}}(?:must|should (?:always|never|not)) )"
+)
 
 
 class _Form(NamedTuple):
@@ -128,6 +132,18 @@ def findings(prompt: str) -> list[Finding]:
             found += _tentative(rules, "may be one of the terms of the task") if is_in_doubt else rules
             heading = sentence.text if sentence.text.endswith(":") else heading
     return _tentative(found, "may take a rule back") if _TAKING_BACK.search(own) else found
+
+
+def stands_alone(text: str, *, may_be_bare: bool) -> bool:
+    """Whether a document's passage opens with a rule that needs nothing around it. A bare order has no "never"."""
+    said = in_english(masked(text)).lower()
+    if _POINTING.search(said) or ONE_OFF.search(said) or said.endswith(("?", "？")):
+        return False
+    return bool(_WRITTEN_RULE.match(said) or (may_be_bare and re.match(rf"{_WHERE}{_ORDER}", said)))
+
+
+def is_limit(sentence: str) -> bool:
+    return bool(_LIMIT.match(sentence))
 
 
 def _tentative(found: list[Finding], reason: str) -> list[Finding]:

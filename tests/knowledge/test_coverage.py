@@ -1,6 +1,7 @@
 import pytest
 
-from superlearn.memory.coverage import Coverage, Documents, loaded_by_client
+from superlearn.memory.coverage import Coverage, Documents
+from superlearn.pages.documents import loaded_documents
 from superlearn.pages.page import Lesson, Only
 
 RULE = "Use pnpm, not npm."
@@ -66,7 +67,7 @@ def test_links_are_followed_only_inside_the_project(workspace, home):
 
 def test_what_the_client_loads(workspace):
     def loaded():
-        return [name for name in names if loaded_by_client(workspace.project, name)]
+        return [name for name in names if name in loaded_documents(workspace.path)]
 
     names = ["CLAUDE.md", "AGENTS.md", ".claude/rules/all.md", ".claude/rules/some.md", "docs/style.md"]
     for name in names[1:]:

@@ -1,6 +1,6 @@
 import pytest
 
-from superlearn.wording.outline import blocks
+from superlearn.wording.outline import passages
 
 
 @pytest.mark.parametrize(
@@ -26,8 +26,8 @@ from superlearn.wording.outline import blocks
     ],
 )
 def test_an_item_keeps_the_sense_that_its_place_gives_it(text, expected):
-    assert [block.text for block in blocks(text)] == expected
+    assert [passage.text for passage in passages(text) if passage.text] == expected
 
 
 def test_lines_are_counted_through_headers_and_code():
-    assert [block.line for block in blocks("---\na: b\n---\n```\nx\n```\n- One\n  more\n- Two")] == [7, 9]
+    assert [each.block.start + 1 for each in passages("---\na: b\n---\n```\nx\n```\n- One\n  more\n- Two")] == [7, 9]

@@ -53,6 +53,7 @@ def prompts(*texts):
         ("learn", PNPM, "--on-conflict", "supersede"),
         ("forget", "npm", "cents"),
         ("import", "learnings.jsonl"),
+        ("index",),
     ],
     ids=lambda arguments: arguments[0],
 )
@@ -62,6 +63,10 @@ def test_a_killed_run_repeated_gives_the_same_pages(workspace, home, tmp_path, m
     workspace.write(
         "learnings.jsonl", "\n".join(json.dumps({"insight": text}) for text in (CENTS, "Indent with tabs."))
     )
+    rules = workspace.write("CLAUDE.md", "- Never edit `vendor/`.\n")
+    if arguments[0] == "index":
+        workspace.cli("import", rules)
+        rules.write_text("- Never run `terraform apply`.\n")
     if arguments[0] == "summarize":
         workspace.write(".superharness/trace.jsonl", prompts(f"Always {PNPM.lower()}", f"Always {CENTS.lower()}"))
     shutil.copytree(home, tmp_path / "start")

@@ -68,6 +68,14 @@ def _with_refs(lessons, text):
             yield {**item, "ref": ref}
 
 
+def _with_parts(lessons, text):
+    """As rules of an instruction file. `near` stands in for the quote in finding the part."""
+    for item in lessons:
+        for part in json.loads(text)["parts"]:
+            if item.get("near", item["quote"]) in part["text"]:
+                yield {"part": part["id"], "quote": item["quote"], "rule": item["action"]}
+
+
 def _compile(folder, call):
     scripted, rules = json.loads((folder / "compiled.json").read_text()), []
     with (folder / "compile-calls.jsonl").open("a") as log:
@@ -88,6 +96,8 @@ def _main(folder, arguments):
         return _compile(folder, call)
     with (folder / "calls.jsonl").open("a") as log:
         log.write(json.dumps(call) + "\n")
+    if text.startswith('{"parts"'):
+        script.setdefault("output", {"rules": list(_with_parts(script["lessons"], text))})
     if "runs" in script:
         subprocess.run(script["runs"], shell=True, check=True, stdout=subprocess.DEVNULL)
     give_up = time.monotonic() + 40

@@ -166,9 +166,11 @@ def test_rules_for_one_folder_hold_there_alone(workspace, name, header):
     assert workspace.session().about_to_run("cd web && npm install").decision == "deny"
 
 
-def test_audit_notices_a_rule_that_was_struck_from_its_file(workspace):
-    kept = "- Use `it`, not `test`\n- Write tests first\n\nIt is old. Keep functions short.\n\nNever:\n- force push\n"
-    workspace.cli("import", workspace.write("CLAUDE.md", f"- Never use yarn\n{kept}"))
+def test_audit_notices_a_rule_that_was_imported_once_and_struck_from_its_file(workspace):
+    kept = "- Use `it`, not `test`\n\nIt is old. Keep functions short.\n\nNever:\n- force push\n"
+    workspace.write("CLAUDE.md", f"- Never use yarn\n{kept}")
+    rules = ("Never use yarn", "Use `it`, not `test`", "Keep functions short.", "Never force push")
+    workspace.admit(*(candidate(rule, "import", promoted_to="CLAUDE.md") for rule in rules), asked=True)
     assert workspace.json("audit") == []
     workspace.write("CLAUDE.md", kept)
     (problem,) = workspace.json("audit")
@@ -193,11 +195,13 @@ def test_rows_as_people_paste_them(workspace, text):
 
 
 def test_a_moved_auto_memory_is_read_whole(workspace):
-    workspace.write("notes/MEMORY.md", "# Memory\n- [Money](money.md) - cents only\n- Deploys need the VPN to be up\n")
+    workspace.write(
+        "notes/MEMORY.md", "# Memory\n- [Money](money.md) - cents only\n- Deploys must go through the VPN\n"
+    )
     workspace.write("notes/user.md", "The user is new to React.")
     workspace.write("notes/money.md", f"---\nname: in-cents\n---\n{CENTS}\n\n**How\xa0to apply:** Run `make cents`.\n")
     assert workspace.json("import", "notes")["problems"] == []
-    assert actions(workspace) >= {"Deploys need the VPN to be up.", "The user is new to React."}
+    assert actions(workspace) >= {"Deploys must go through the VPN.", "The user is new to React."}
     assert len(workspace.pages()) == 3 and workspace.pages()["in-cents"].action == f"{CENTS} Run `make cents`."
 
 
@@ -236,3 +240,27 @@ def test_an_export_with_trailing_spaces_is_read(workspace, home):
     other = Workspace.create(home / "other")
     other.cli("import", other.write("all.md", workspace.cli("export").stdout.replace("\n", "  \n")))
     assert actions(other) == {CENTS}
+
+
+def test_status_lines_in_a_memory_index_are_passed_over(workspace):
+    lines = "- Phase 2 is done, and 142 tests pass\n- Fix the login bug next\n- Never edit `vendor/`\n"
+    assert workspace.json("import", workspace.write("notes/MEMORY.md", f"# Memory\n{lines}"))["passed_over"] == 2
+    assert actions(workspace) == {"Never edit `vendor/`"}
+
+
+def test_two_unrelated_notes_with_opposite_endings_both_stand(workspace):
+    workspace.write("memory/billing.md", "The billing module is old and is due for a rewrite.")
+    workspace.write("memory/parser.md", "The parser only gets small patches. NO rewrite.")
+    workspace.cli("import", "memory")
+    assert [page.confidence for page in workspace.pages().values()] == [0.5, 0.5]
+
+
+def test_another_tools_loose_header_is_read_and_its_switched_off_rule_is_refused_by_name(workspace):
+    workspace.write("memory/cents.md", f"---\nname: in-cents\ndescription: money: always cents\n---\n{CENTS}\n")
+    workspace.write("memory/off.md", "---\nenabled: false\n---\nNever use yarn.\n")
+    workspace.write("memory/off.yaml", "---\nid: tabs\nstatus: disabled\naction: Indent with tabs.\n---\n")
+    problems = workspace.json("import", "memory")["problems"]
+    assert [problem.rpartition("/")[2] for problem in problems] == [
+        f"off.{end}:1: is switched off" for end in ("md", "yaml")
+    ]
+    assert list(workspace.pages()) == ["in-cents"]

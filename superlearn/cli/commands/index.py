@@ -5,6 +5,7 @@ from superlearn.cli.output import counted, say, say_json, warn
 from superlearn.compiler.index import is_standing
 from superlearn.memory.editing import editing
 from superlearn.pages.shelves import load_shelves
+from superlearn.summarizer.following.run import catch_up
 from superlearn.upkeep.conflicts import OTHER_SIDE, repair_conflicts
 
 
@@ -13,6 +14,7 @@ from superlearn.upkeep.conflicts import OTHER_SIDE, repair_conflicts
 def command(as_json: bool) -> None:
     """Rebuild the index and the hooks' cache from the pages, and repair git conflicts in them."""
     project = current_project()
+    catch_up(project)
     with editing(project, "index", always_rebuild=True) as memory:
         repairs = repair_conflicts(memory)
     shelves = load_shelves(project) if repairs else memory.shelves

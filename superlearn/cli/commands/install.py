@@ -44,6 +44,7 @@ def command(ctx: click.Context, user: bool, client: Client, as_json: bool) -> No
         warn(f"The hooks are wired, but: {error}")
         return
     say("Correct the agent as you always do; `superlearn status` shows what it has learned.")
+    _offer_following(ctx, project)
     _offer_backfill(ctx, project)
 
 
@@ -64,6 +65,20 @@ def _report(place: Place, done: Installed, project: Project) -> None:
         if other.is_present() and not find_wiring(other, real_root(project)).names:
             flags = (other.project_place(place.root) if place.root else other.user_place()).flag
             say(f"{other.title} is here too. `superlearn install{flags}` gives it the same rules.")
+
+
+def _offer_following(ctx: click.Context, project: Project) -> None:
+    from superlearn.cli.commands import import_
+    from superlearn.upkeep.following import unfollowed_sources
+
+    names = unfollowed_sources(project) if real_root(project) and project.config.mode == "on" else []
+    if not names:
+        return
+    found = f"You have rules in {import_.listed(names)}"
+    if not can_ask():
+        say(f"{found}; `{import_.command_for(project, names)}` enforces them.")
+    elif click.confirm(f"{found}. Enforce them, and follow their changes?", default=True):
+        ctx.invoke(import_.command, paths=[project.worktree / name for name in names])
 
 
 def _offer_backfill(ctx: click.Context, project: Project) -> None:

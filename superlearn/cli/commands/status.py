@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import click
 
+from superlearn.cli.commands.import_ import command_for, listed
 from superlearn.cli.options import current_project, json_option, start_folder
 from superlearn.cli.output import counted, say, say_json
 from superlearn.live.base.text import one_line
@@ -65,6 +66,7 @@ def _rows(view: Overview) -> Iterator[tuple[str, list[str]]]:
     yield "Hooks", [_hooks(view)]
     yield "Waiting", [_waiting(view)] if view.in_project else []
     yield "Pages", _pages(view)
+    yield "Files", _instruction_files(view) if view.in_project else []
     yield "Latest", [f"{date}  {one_line(page.action, 56)}" for date, page in view.latest]
     yield "Effect", _effect(view) if view.in_project else []
     yield "Spend", _spend(view)
@@ -113,6 +115,12 @@ def _pages(view: Overview) -> list[str]:
     bands = (f"{count:,} {BAND_NAMES[level]} ({level:g})" for level, count in view.by_confidence.items() if count)
     deprecated = f", besides {view.deprecated:,} deprecated" if view.deprecated else ""
     return [f"{len(view.in_use):,} of {len(view.pages) - view.deprecated:,} in use{deprecated}", ", ".join(bands)]
+
+
+def _instruction_files(view: Overview) -> list[str]:
+    following, others = view.followed, view.unfollowed
+    offer = f"to enforce the rules in {listed(others)}: {command_for(view.project, others)}"
+    return [f"following {listed(following)}" if following else "", offer if others else ""]
 
 
 def _effect(view: Overview) -> list[str]:

@@ -48,11 +48,11 @@ class Card:
         self.only_branches: list[str] = fields["only_branches"]
         self.only_main_agent: bool = fields["only_main_agent"]
         self.loaded_by: list[str] = fields.get("loaded_by", [])  # the clients that read this rule in a file anyway
-        self._follows: list[str] = fields.get("follows", [])  # that file's path and stamp
+        self._follows: dict[str, str] = fields.get("follows", {})  # the stamps of that file and its importers
 
     def is_current(self) -> bool:
         """Whether the page is still there, and the file that it follows, if any, is as it was."""
-        return os.path.exists(self.path) and (not self._follows or files.stamp(self._follows[0]) == self._follows[1])
+        return os.path.exists(self.path) and all(files.stamp(path) == stamp for path, stamp in self._follows.items())
 
     def holds_for(self, branch: str, agent: str) -> bool:
         """Whether the page still exists and applies on this branch, to this agent."""

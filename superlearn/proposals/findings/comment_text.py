@@ -4,15 +4,16 @@ import re
 from dataclasses import dataclass
 
 from superlearn.live.base.redact import redact
-from superlearn.live.base.text import one_line
+from superlearn.live.base.text import one_line, plain_newlines
 from superlearn.proposals.findings.finding import TEXT_LIMIT
+from superlearn.wording.markdown import read_blocks
 from superlearn.wording.terms import terms
 
-_NOT_PROSE = re.compile(
-    r"```.*?(?:```|\Z)|<!--.*?(?:-->|\Z)|<details\b.*?(?:</details>|\Z)|^>[^\n]*|(?<![\w`])@[\w-]+[,:]?"
-    r"|!\[[^\]\n]{0,80}\]\([^)\n]{0,300}\)|</?sub>|(?<!\w):[a-z_+]{2,30}:(?!\w)|[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f]"
+_FOLDED = re.compile(r"(?s)<details\b.*?(?:</details>|\Z)")
+_DECORATION = re.compile(
+    r"(?<![\w`])@[\w-]+[,:]?|!\[[^\]\n]{0,80}\]\([^)\n]{0,300}\)|</?sub>|(?<!\w):[a-z_+]{2,30}:(?!\w)"
+    r"|[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f]"
     r"|\A_[^\n]{1,120}_[ \t\r]*\n(?=\s*\S)",  # the banner that a review bot puts above each comment
-    re.DOTALL | re.MULTILINE,
 )
 _LABEL = re.compile(
     r"\W*(nit(?:pick)?|minor|praise|question|thought|note|suggestion|issue|todo|blocker|blocking)"
@@ -51,7 +52,9 @@ def telling_words(text: str) -> frozenset[str]:
 
 def read_remark(body: str) -> Remark | None:
     """None for praise, and for a comment that says nothing by itself."""
-    text, labels = one_line(_NOT_PROSE.sub(" ", redact(body, TEXT_LIMIT).lstrip())), []
+    blocks = read_blocks(_FOLDED.sub(" ", plain_newlines(redact(body, TEXT_LIMIT))).lstrip())
+    prose = "\n".join(block.text for block in blocks if block.kind != "code" and not block.is_quoted)
+    text, labels = one_line(_DECORATION.sub(" ", prose)), []
     if labelled := _LABEL.match(text):
         text, labels = text[labelled.end() :], re.findall(r"[\w-]+", f"{labelled[2]} {labelled[1]}".lower())
     if named := _SLUG.match(text):

@@ -9,11 +9,13 @@ from superlearn.live.base.text import digest
 from superlearn.pages.project import Project
 from superlearn.proposals.findings.comment_text import read_remark, telling_words
 from superlearn.proposals.findings.finding import Finding, new_finding
-from superlearn.wording.naming import topic_name
+from superlearn.wording.lexicon import CHOOSING, NEGATORS
+from superlearn.wording.naming import plain_words, topic_name
 from superlearn.wording.terms import terms
 
 SKILL = "github-review"
 _COMPARED = 50  # comments that share a word with a new one, at most, for each word
+_SIDES = {word.replace("'", "") for word in NEGATORS} | CHOOSING
 _DIMENSION_HINTS = {
     "security": terms("injection xss csrf secret password sanitize unescaped vulnerability insecure"),
     "performance": terms("slow n+1 latency quadratic performance"),
@@ -60,7 +62,7 @@ def read_comments(project: Project, comments: list[Any], earlier: list[Finding])
         if comment.in_reply_to_id or not (remark := read_remark(comment.body)):
             continue
         words = telling_words(remark.text)
-        category = remark.category or categories.like(words) or topic_name(remark.text)
+        category = remark.category or categories.like(words) or _category(remark.text)
         categories.add(words, category)
         number = (comment.pull_request_url or "").rpartition("/")[2]
         yield new_finding(
@@ -77,3 +79,10 @@ def read_comments(project: Project, comments: list[Any], earlier: list[Finding])
             message=remark.text,
             evidence=(comment.diff_hunk or "").rpartition("\n")[2][1:],  # the hunk ends at the comment's line
         )
+
+
+def _category(text: str) -> str:
+    """A question may be for its subject or against it, so its category takes no side."""
+    if "?" not in text:
+        return topic_name(text)
+    return topic_name(" ".join(word for word in plain_words(text) if word not in _SIDES))

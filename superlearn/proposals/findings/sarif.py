@@ -15,6 +15,7 @@ from superlearn.proposals.findings.finding import Finding, new_finding
 from superlearn.proposals.findings.paths import project_path
 from superlearn.wording.naming import slug
 
+_MOST_BASES = 8
 _SEVERITY = {"error": "high", "warning": "medium", "note": "low", "none": "info"}
 _SCORES = ((9, "critical"), (7, "high"), (4, "medium"), (0, "low"))
 _DIMENSION_HINTS = {"security": "security|cwe|owasp|bandit", "performance": "perf", "architecture": "architect"}
@@ -67,7 +68,8 @@ def _fields(project: Project, run: dict[str, Any]) -> Iterator[dict[str, object]
         rule_id = result.rule_id or str(result.rule.get("id", ""))
         rule = by_id.get(rule_id) or _at(rules, result.rule_index) or _Rule(id=rule_id)
         place = _at(result.locations, 0, "physicalLocation")
-        listed = _at(run, "artifacts", _at(place, "artifactLocation", "index"), "location", "uri")
+        artifact = _at(place, "artifactLocation")
+        artifact = artifact if _at(artifact, "uri") else _at(run, "artifacts", _at(artifact, "index"), "location")
         reasons = [item for item in result.suppressions or [] if item.get("status", "accepted") == "accepted"]
         message = _message(result, rule)
         yield {
@@ -75,7 +77,7 @@ def _fields(project: Project, run: dict[str, Any]) -> Iterator[dict[str, object]
             "check_id": rule.id,
             "dimension": _dimension(rule),
             "severity": _severity(result, rule),
-            "file": located(str(_at(place, "artifactLocation", "uri") or listed)),
+            "file": located(str(_at(artifact, "uri")), _base(run, artifact)),
             "line": _at(place, "region", "startLine") or 0,
             "message": message,
             "evidence": _at(place, "region", "snippet", "text"),
@@ -83,6 +85,16 @@ def _fields(project: Project, run: dict[str, Any]) -> Iterator[dict[str, object]
             "disposition": "dismissed" if reasons else "confirmed",
             "dismiss_reason": _at(reasons, 0, "justification"),
         }
+
+
+def _base(run: dict[str, Any], artifact: object) -> str:
+    """The folder that a `uriBaseId` stands for. Each may rest on another, and the top one is often left out."""
+    base = ""
+    for _ in range(_MOST_BASES):
+        artifact = _at(run, "originalUriBaseIds", str(_at(artifact, "uriBaseId")))
+        if folder := str(_at(artifact, "uri")):
+            base = f"{folder.removesuffix('/')}/{base}"
+    return base
 
 
 def _at(value: Any, *steps: object) -> Any:

@@ -12,23 +12,19 @@ from superlearn.pages.documents import loaded_documents
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import read_text
 from superlearn.pages.git import git
+from superlearn.pages.header import is_switched_off, loose_header
+from superlearn.pages.instructions import Reading, instruction_sources, is_instruction_file, is_markdown, rule_folder_of
 from superlearn.pages.project import Project
+from superlearn.pages.repository import Repository
 from superlearn.upkeep.export import MARKDOWN_TITLE, PAGE_MARK
-from superlearn.upkeep.importing import instincts, instructions, jsonl, notes, own_export, reflect_queue
-from superlearn.upkeep.importing.entry import BadRow, Entry, plain_text
+from superlearn.upkeep.importing import instincts, jsonl, notes, own_export, reflect_queue
+from superlearn.upkeep.importing.entry import BadRow, Entry, Followed, plain_text
 from superlearn.upkeep.importing.json_rows import looks_like_json
+from superlearn.wording.markdown import header_of
 
 FILE_LIMIT = 64 << 20
 FOLDER_LIMIT = 20_000
 _INDEXES = ("memory-index.md", "index.md", "readme.md", "pending-doc-updates.md")
-_INSTRUCTION_FILES = (
-    "claude.md",
-    "claude.local.md",
-    "agents.md",
-    "gemini.md",
-    "copilot-instructions.md",
-    ".cursorrules",
-)
 
 
 def read_store(project: Project, path: Path) -> Iterator[Entry]:
@@ -41,6 +37,9 @@ def read_store(project: Project, path: Path) -> Iterator[Entry]:
         return
     if (path / ".git").exists() or path.resolve() in (project.worktree, Path.home()):
         raise SuperlearnError(f"{path}: is a whole project, not a store; `superlearn import` alone lists the stores")
+    if rule_folder_of(place := _place(project, path)):
+        yield Followed(place)
+        return
     for count, file in enumerate(sorted(filter(_is_store_file, path.rglob("*")))):
         if count == FOLDER_LIMIT:
             raise SuperlearnError(f"{path}: holds over {FOLDER_LIMIT:,} files")
@@ -56,7 +55,7 @@ def known_stores(project: Project) -> list[Path]:
     remote = re.split(r"[/:]", git(top, "remote", "get-url", "origin").strip().removesuffix(".git"))
     gstack = Path(os.environ.get("GSTACK_HOME") or home / ".gstack") / "projects" / ("-".join(remote[-2:]) or top.name)
     places = [
-        *(top / name for name in ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/rules")),
+        *(top / name for name in instruction_sources(top, Repository(project).files)),
         top / ".decisions/learnings/learnings.jsonl",
         *(top / ".claude/session-state" / name for name in ("instincts", "learnings")),
         *([top / "memory"] if any(top.glob("MEMORY*.md")) or any(top.glob("memory/MEMORY*.md")) else []),
@@ -82,12 +81,14 @@ def _instinct_folders(project: Project) -> Iterator[Path]:
 
 def _is_store_file(path: Path) -> bool:
     name = path.name.lower()
-    wanted = name.endswith((".md", ".yaml", ".yml")) or name in ("learnings.jsonl", "learnings-queue.json")
+    wanted = name.endswith((".md", ".mdc", ".yaml", ".yml")) or name in ("learnings.jsonl", "learnings-queue.json")
     return wanted and name not in _INDEXES and name not in ("current.md", "last-session.md") and path.is_file()
 
 
 def _read_file(project: Project, path: Path, loaded: list[str]) -> Iterator[Entry]:
-    text = read_text(path, FILE_LIMIT)
+    text, place = read_text(path, FILE_LIMIT), _place(project, path)
+    if is_instruction_file(path.name) or is_instruction_file(place) or place in loaded:
+        return _instructions(project, path, place, text)
     start, name = text.lstrip()[:4000], path.name.lower()
     header = start[3:].partition("\n---")[0] if start.startswith("---") else ""
     is_instinct = re.search(r"(?im)^(?:id|trigger):", header) or name.endswith((".yaml", ".yml"))
@@ -95,14 +96,16 @@ def _read_file(project: Project, path: Path, loaded: list[str]) -> Iterator[Entr
         return iter([])
     if f"\n{PAGE_MARK}" in f"\n{start}":
         return own_export.read(path, text)
-    if name.endswith((".jsonl", ".json")) or (looks_like_json(start) and name not in _INSTRUCTION_FILES):
+    if name.endswith((".jsonl", ".json")) or looks_like_json(start):
         is_queue = "queue" in name or ('"message"' in start and '"insight"' not in start.lower())
         return reflect_queue.read(path, text, project.root) if is_queue else jsonl.read(path, text)
     if re.search(r"(?im)^#+ *trigger *$", text) and re.search(r"(?im)^#+ *action *$", text) and not is_instinct:
         return iter([own_export.whole_page(path.stem, "project", text)])
-    text, place = plain_text(text), project.store.relative(str(path))
-    if name in _INSTRUCTION_FILES or "rules" in path.parent.parts[-2:] or place in loaded:
-        return instructions.read(path, text, "" if Path(place).is_absolute() else place)
+    text = plain_text(text)
+    if is_markdown(name) and {"rules", "instructions"} & set(path.parent.parts[-2:]):
+        return _instructions(project, path, place, text)
+    if not is_instinct and is_switched_off(loose_header(header_of(text))):
+        raise ValueError("is switched off")
     if is_instinct:
         return instincts.read(path, text)
     if name == "memory.md":
@@ -112,3 +115,20 @@ def _read_file(project: Project, path: Path, loaded: list[str]) -> Iterator[Entr
     if name.endswith(".md") and (header or path.parent.name == "memory" or (path.parent / "MEMORY.md").is_file()):
         return notes.read_memory_file(path, text)
     raise ValueError("is in no format that superlearn knows; `superlearn import --help` lists them")
+
+
+def _place(project: Project, path: Path) -> str:
+    """Its name from the worktree's top, without following a link that it may be; "" if it lies elsewhere."""
+    placed = path.parent.resolve() / path.name
+    return placed.relative_to(project.worktree).as_posix() if placed.is_relative_to(project.worktree) else ""
+
+
+def _instructions(project: Project, path: Path, place: str, text: str) -> Iterator[Entry]:
+    """A file outside the project is read once, since a clone must have no way to make us watch one."""
+    if not place:
+        return notes.read_foreign_instructions(path, plain_text(text))
+    reading = Reading(project.worktree)
+    reading.add(place)
+    if place in reading.problems:
+        raise ValueError(reading.problems[place])
+    return iter([Followed(place)])

@@ -35,6 +35,20 @@ class WholePage:
 
 
 @dataclass
+class Followed:
+    """An instruction file of this project, or a folder of them."""
+
+    name: str
+
+
+@dataclass
+class PassedOver:
+    """Passages that are no rule by themselves."""
+
+    count: int
+
+
+@dataclass
 class BadRow:
     path: Path
     line: int
@@ -51,7 +65,7 @@ class BadRow:
         return f"{self.path}:{self.line}: {self.cause}"
 
 
-Entry = Lesson | WholePage | BadRow
+Entry = Lesson | WholePage | Followed | PassedOver | BadRow
 
 
 def plain_text(text: str) -> str:

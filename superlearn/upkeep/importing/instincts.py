@@ -4,13 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from superlearn.pages.header import plain_key
+from superlearn.pages.header import is_switched_off, loose_header
 from superlearn.pages.page import DOMAINS
 from superlearn.pages.sections import split_sections
 from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
-
-# Their own tools read these headers line by line, so many aren't valid YAML.
-_FIELD = re.compile(r"""^([\w -]+): *(?:"(.*)"|'(.*)'|(.*?))(?: +#.*)? *$""", re.MULTILINE)
 
 
 def read(path: Path, text: str) -> Iterator[Entry]:
@@ -26,9 +23,11 @@ def read(path: Path, text: str) -> Iterator[Entry]:
 
 
 def _instinct(path: Path, header: str, body: str) -> Lesson:
-    fields = {plain_key(key): "".join(value).replace('\\"', '"') for key, *value in _FIELD.findall(header)}
+    fields = {key: str(value) for key, value in loose_header(header).items()}
     if not fields.get("id"):
         raise ValueError("has no id")
+    if is_switched_off(fields):
+        raise ValueError("is switched off")
     sections = {section.name: section.text for section in split_sections(body)}
     bullet = re.search(r"(?im)^- action: *(.+)", body)
     domain = fields.get("domain", "").lower()

@@ -1,16 +1,18 @@
-"""One lesson a Markdown file: learning files, memory folders and Claude Code's auto memory."""
+"""Markdown that is read once: learning files, memory folders, Claude Code's auto memory, another project's rules."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from superlearn.compiler.cards import TRIGGER_LIMIT
-from superlearn.pages.header import load_header, plain_key, split_header
-from superlearn.pages.page import DOMAINS, TYPES
+from superlearn.pages.header import loose_header, plain_key, split_header
+from superlearn.pages.instructions import scope_of
+from superlearn.pages.page import DOMAINS, TYPES, Only
 from superlearn.pages.sections import split_sections
-from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
+from superlearn.upkeep.importing.entry import Entry, Lesson, PassedOver, candidate_from
 from superlearn.wording.lexicon import VERBS
-from superlearn.wording.outline import blocks
+from superlearn.wording.outline import plain_rules
 
 _LABEL = re.compile(r"(?im)^\*\*([\w ]{1,30}?):?\*\*:? *")
 _STEP = re.compile(rf"(?i)(?:^|[,;.] )(?:{'|'.join(sorted(VERBS))}|always|never|don't|dispatch) ")
@@ -21,7 +23,6 @@ _TYPES = {
     "dev": "workflow",
     "project": "decision",
 }
-_SHORTEST_NOTE = 20
 _CONFIDENCE = {"high": "0.9", "medium": "0.7", "low": "0.3"}
 
 
@@ -47,7 +48,7 @@ def read_learning_file(path: Path, text: str) -> Iterator[Entry]:
 def read_memory_file(path: Path, text: str) -> Iterator[Entry]:
     """Only what the user taught with a command counts as their word. The rest is an agent's notes."""
     header, body = split_header(text)
-    fields = {plain_key(key): value for key, value in load_header(header).items()}
+    fields = loose_header(header)
     fields |= fields["metadata"] if isinstance(fields.get("metadata"), dict) else {}
     parts = _labelled(re.sub(r"\A\s*# .*\n(?=\s*\S)", "", body))
     kind, status = str(fields.get("type", "")).lower(), str(fields.get("status", "")).lower()
@@ -74,12 +75,25 @@ def read_memory_file(path: Path, text: str) -> Iterator[Entry]:
 def read_memory_index(path: Path, text: str) -> Iterator[Entry]:
     """MEMORY.md mostly points to the other files, but some notes are written straight into it."""
     without_projects = re.sub(r"(?ims)^#+ *active projects.*?(?=^#|\Z)", lambda m: "\n" * m[0].count("\n"), text)
-    for line, said, is_item, _ in blocks(without_projects):
-        if is_item and len(said.encode()) >= _SHORTEST_NOTE and not re.search(r"\.md\b|\[\[", said):
-            try:
-                yield Lesson(candidate_from(path, said, "observed"))
-            except ValueError as error:
-                yield BadRow.of(path, line, error)
+    return _plain_rules(path, re.sub(r"(?m)^.*(?:\.md\b|\[\[).*", "", without_projects), "observed")
+
+
+def read_foreign_instructions(path: Path, text: str) -> Iterator[Entry]:
+    scope = scope_of(path.relative_to(path.anchor).as_posix(), text)
+    if not scope or scope.situation:
+        raise ValueError("is switched off, or applies only on request")
+    own = scope_of(path.name, text) or scope  # its folder means nothing in this project
+    if scope.globs and not own.globs:
+        raise ValueError("is scoped to another project's files; copy it into this one")
+    return _plain_rules(path, text, "user-stated", files=list(own.globs), only=Only(dir=list(own.folders)))
+
+
+def _plain_rules(path: Path, text: str, source: str, **scope: Any) -> Iterator[Entry]:
+    """Any other line may be an example, or report how some work stood on one day."""
+    rules, passed_over = plain_rules(text)
+    whole = [rule for rule in rules if rule.is_whole]
+    yield from (Lesson(candidate_from(path, rule.text, source, **scope)) for rule in whole)
+    yield PassedOver(len(passed_over) + len(rules) - len(whole))
 
 
 def _labelled(text: str) -> dict[str, str]:

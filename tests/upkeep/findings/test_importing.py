@@ -64,6 +64,33 @@ def test_the_indirect_parts_of_sarif(workspace):
     assert (found["message"], suppressed["dismiss_reason"]) == ("q is tainted", "constant")
 
 
+@pytest.mark.parametrize(
+    ("bases", "expected"),
+    [
+        ({"SRC": {"uri": "web/", "uriBaseId": "TOP"}, "TOP": {"uri": "file:///ci/build/"}}, "web/a.js"),
+        ({"SRC": {"uri": "web/", "uriBaseId": "TOP"}, "TOP": {}}, "web/a.js"),
+        ({"SRC": {"uri": "file:///ci/build/web/"}}, "web/a.js"),
+        ({"SRC": {"uri": "https://example.com/other/"}}, "a.js"),
+        ({}, "a.js"),
+    ],
+)
+def test_a_sarif_path_starts_from_its_base(workspace, bases, expected):
+    workspace.write(expected, "")
+    place = [{"physicalLocation": {"artifactLocation": {"uri": "a.js", "uriBaseId": "SRC"}}}]
+    run = {"originalUriBaseIds": bases, "results": [{"ruleId": "x", "message": {"text": "y"}, "locations": place}]}
+    workspace.cli("finding", "import", workspace.write("q.sarif", json.dumps({"runs": [run]})))
+    assert stored(workspace)[0]["file"] == expected
+
+
+@pytest.mark.parametrize(
+    "body", ["Shouldn't we use the logger?", "Why not use the logger?", "Don't we use the logger?"]
+)
+def test_a_question_gives_a_category_that_takes_no_side(workspace, body):
+    workspace.cli("finding", "import", workspace.write("c.json", json.dumps([comment(1, body)])))
+    words = stored(workspace)[0]["category"].split("-")
+    assert "logger" in words and not {"never", "not", "dont", "shouldnt", "use"} & set(words)
+
+
 def test_review_comments_in_other_words_share_a_category(workspace):
     pages = [
         [

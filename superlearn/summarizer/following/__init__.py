@@ -1,0 +1,1 @@
+"""Keeps pages in line with the instruction files that the user follows."""
