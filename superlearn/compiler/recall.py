@@ -24,10 +24,12 @@ from superlearn.wording.bans import named
 
 _FIELD_LIMIT = 600
 # How much one occurrence of a term counts, by where it stands.
-_IN_CUE, _IN_TRIGGER, _IN_TAG, _IN_REQUEST, _IN_ACTION, _IN_WHY = 1.0, 1.5, 1.0, 0.5, 0.5, 0.4
+_IN_TRIGGER, _IN_TAG, _IN_ACTION, _IN_WHY = 1.5, 1.0, 0.5, 0.4
+_OWN_WORDS = 0.7  # beside a model's cues and requests, which count 1 each
 _SATURATION = 1.0  # BM25's k1
 _FULL_WEIGHT = 1.3  # of a rare term that a page keeps using
 _FOR_A_PAIR = 0.6
+_LEAST_RARITY, _FLATTENING = 0.15, 0.3  # a model chose its words, so even everyday ones tell something
 _WHOLE_CUE = 1.1  # what a cue in the page's header is worth by itself
 _WHOLE_TRIGGER = 1.3  # shared out among its words, so that a trigger of everyday words can still be met
 _SUBJECT = 1.2
@@ -76,7 +78,25 @@ def file_recall(entries: Entries, guard: Guard, own_name: frozenset[str]) -> boo
 
 
 def _word_weights(page: Page, compiled: Compiled | None) -> dict[str, float]:
-    """BM25's term frequency, saturated, times how rare the term is when developers talk."""
+    weights = _from_cues(page, compiled) if compiled else _from_its_sentences(page)
+    for cue in page.cues[:40]:
+        _raise(weights, terms(cue[:200], parts=False), _WHOLE_CUE)
+    return weights
+
+
+def _from_cues(page: Page, compiled: Compiled) -> dict[str, float]:
+    """Plain BM25: each term's frequency, saturated. The hook adds its rarity among the pages."""
+    fields = [(1.0, text) for text in (*compiled.cues, *compiled.requests)]
+    fields += [(_OWN_WORDS, page.trigger), (_OWN_WORDS, " ".join(page.tags)), (_OWN_WORDS / 2, page.action)]
+    counts = defaultdict[str, float](float)
+    for worth, text in fields:
+        for term in set(terms(text[:_FIELD_LIMIT])):
+            counts[term] += worth
+    return {term: max(rarity(term) ** _FLATTENING, _LEAST_RARITY) * _saturated(n) for term, n in counts.items()}
+
+
+def _from_its_sentences(page: Page) -> dict[str, float]:
+    """With no cues, a term counts by how rare it is when developers talk, and a subject brings its other names."""
     trigger = terms((page.trigger or page.action)[:_FIELD_LIMIT])
     fields = [
         (_IN_TRIGGER, trigger),
@@ -84,24 +104,22 @@ def _word_weights(page: Page, compiled: Compiled | None) -> dict[str, float]:
         (_IN_WHY, terms(page.why[:_FIELD_LIMIT])),
     ]
     fields += [(_IN_TAG, terms(label[:100])) for label in (*page.tags, *page.commands)[:40]]
-    if compiled:
-        fields += [(_IN_CUE, terms(cue)) for cue in compiled.cues]
-        fields += [(_IN_REQUEST, terms(request)) for request in compiled.requests]
     counts = defaultdict[str, float](float)
     for worth, found in fields:
-        for term in {*found, *(pairs(found) if worth >= _IN_CUE else ())}:
+        for term in {*found, *(pairs(found) if worth >= _IN_TAG else ())}:
             counts[term] += worth
-    weights = {term: _rarity(term) * _FULL_WEIGHT * count / (count + _SATURATION) for term, count in counts.items()}
-    if not compiled:
-        whole = max(sum(map(rarity, set(trigger))), 0.4)
-        for term in set(trigger):
-            weights[term] += _WHOLE_TRIGGER * rarity(term) / whole
-        for subject, _ in subjects_in([*trigger, *terms(" . ".join(page.tags[:12]))]):
-            for name in subject.names:
-                _raise(weights, name, subject.weight * _SUBJECT)
-    for cue in page.cues[:40]:
-        _raise(weights, terms(cue[:200], parts=False), _WHOLE_CUE)
+    weights = {term: _rarity(term) * _saturated(count) for term, count in counts.items()}
+    whole = max(sum(map(rarity, set(trigger))), 0.4)
+    for term in set(trigger):
+        weights[term] += _WHOLE_TRIGGER * rarity(term) / whole
+    for subject, _ in subjects_in([*trigger, *terms(" . ".join(page.tags[:12]))]):
+        for name in subject.names:
+            _raise(weights, name, subject.weight * _SUBJECT)
     return weights
+
+
+def _saturated(count: float) -> float:
+    return _FULL_WEIGHT * count / (count + _SATURATION)
 
 
 def _rarity(term: str) -> float:

@@ -72,7 +72,7 @@ def by_bm25(situation: Situation, found: list[str], text: str) -> dict[str, tupl
             for topic, weight in postings:
                 shares.setdefault(topic, {})[term] = weight * rarity
     # More words make for more matches that mean nothing.
-    allowance = min(_USUAL_LENGTH / max(len(found), 1), 1) ** 0.3
+    allowance = min(_USUAL_LENGTH / max(len(found), 1), 1) ** 0.5
     scores = {topic: sum(by_term.values()) * allowance for topic, by_term in shares.items()}
     return {topic: (score, _reason(shares[topic], text) if score >= 1 else "") for topic, score in scores.items()}
 
