@@ -16,6 +16,7 @@ class Route:
     model: Model
     is_chosen: bool  # the user named it, so it also takes what was typed to other agents
     is_default: bool  # it takes the words that came from no session, such as a page written by hand
+    room: int = 0  # the most tokens to try, once a request of this run has proved too long
 
     def is_for(self, origin: str) -> bool:
         """Whether these words wait for this program, though perhaps as another process would run it."""

@@ -12,7 +12,7 @@ from superlearn.model.interface import BadAnswerError, HeldBackError, Model, Mod
 from superlearn.pages.project import Project
 
 # The client checks its budget after the request and then discards the answer, so a tight one only wastes money.
-_BUDGET_OVER_EXPECTED = 10
+_BUDGET_OVER_EXPECTED, _LEAST_BUDGET = 10, 0.1
 
 Answer = TypeVar("Answer", bound=BaseModel)
 
@@ -36,7 +36,8 @@ def call(project: Project, model: Model, request: Request, answer_model: type[An
     expected = expected_usage(model, request)
     entry = spend.reserve(project, model.name, expected)
     try:
-        reply = model.complete(request, min(project.config.daily_dollars, _BUDGET_OVER_EXPECTED * expected.dollars))
+        budget = max(_LEAST_BUDGET, _BUDGET_OVER_EXPECTED * expected.dollars)
+        reply = model.complete(request, min(project.config.daily_dollars, budget))
         try:
             answer = answer_model.model_validate(reply.answer)
         except ValidationError as error:

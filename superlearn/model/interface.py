@@ -70,6 +70,14 @@ class BadAnswerError(ModelError):
     """The model was reached, so the fault may lie with this request and not pass with time."""
 
 
+class TooLongError(BadAnswerError):
+    """The request didn't fit the model, or its answer was cut off. A smaller request may do."""
+
+
+class NoRoomError(TooLongError):
+    """It was the request that didn't fit."""
+
+
 class HeldBackError(ModelError):
     """No call was made, by our own choice."""
 

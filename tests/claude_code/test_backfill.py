@@ -212,7 +212,7 @@ def test_a_failed_call_is_named_and_asking_again_recovers_however_often_it_faile
     assert "The model read 2 prompts" in output and "It withdrew use-pnpm" in output
 
 
-@pytest.mark.parametrize("cap", ["daily_tokens = 100", "daily_dollars = 0.001"])
+@pytest.mark.parametrize("cap", ["daily_tokens = 100", "daily_dollars = 0.0001"])
 def test_a_cap_is_foretold_and_named_and_is_no_failure(workspace, model_calls, cap):
     workspace.write(".superharness/config.toml", cap)
     result = workspace.cli("backfill", "--use-model", corrected(workspace.path).save())

@@ -1,10 +1,13 @@
+import json
+
 import pytest
 from support.real_client import DUMMY_KEY
 from support.stub_claude import lesson
 from support.typing_in import type_in
 
-from superlearn.clients.choice import login_problem
+from superlearn.clients.choice import choose_model, login_problem
 from superlearn.live.base import notices
+from superlearn.model.interface import Request
 from superlearn.model.spend import spending
 from superlearn.summarizer.reading import backlog
 from superlearn.summarizer.run import summarize
@@ -54,3 +57,23 @@ def test_the_login_check_costs_no_request(client, workspace, monkeypatch):
     monkeypatch.delenv("ANTHROPIC_API_KEY")
     assert "not logged in" in login_problem(workspace.project)
     assert not client.api.requests
+
+
+def test_the_users_settings_dont_change_the_call_and_another_model_is_announced(client, workspace, home, monkeypatch):
+    chosen = {"permissions": {"defaultMode": "plan"}, "availableModels": ["opus"], "viewMode": "verbose"}
+    variables = {"MAX_THINKING_TOKENS": "31999", "ANTHROPIC_DEFAULT_HAIKU_MODEL": "claude-sonnet-4-6"}
+    (home / ".claude" / "settings.json").write_text(json.dumps(chosen | {"verbose": True, "env": variables}))
+    (home / ".claude.json").write_text('{"verbose": true}')
+    monkeypatch.setenv("CLAUDE_CODE_EFFORT_LEVEL", "max")
+    model, trifle = choose_model(workspace.project), Request("", "", {})
+    listed = model.expected_dollars(trifle)
+    type_in(workspace, "Hm, tiny fixtures suit us.")
+    client.api.replies = [{"tool": "StructuredOutput", "input": {"lessons": []}}]
+    summarize(workspace.project)
+
+    (request,) = client.api.requests
+    assert backlog.size(workspace.project) == 0 and "plan mode" not in request.text.lower()
+    assert (request.body["model"], request.body["max_tokens"]) == ("claude-sonnet-4-6", 10_000)
+    assert request.body["thinking"]["type"] == "disabled" and request.body["output_config"]["effort"] == "medium"
+    assert "claude-sonnet-4-6 when haiku is asked for" in str(notices.take_news(workspace.project.store))
+    assert model.expected_dollars(trifle) == pytest.approx(30 * listed)

@@ -4,10 +4,12 @@ Each request takes the first unused reply that fits it, and "ok" when none does:
 
     {"text": "done"}                               a text answer
     {"tool": "Bash", "input": {"command": "ls"}}   a tool call, which may also carry "text"
-    {"status": 429}                                an HTTP error
+    {"status": 429}                                an HTTP error, whose fields "error" may give
 
 A reply may have "when" (fits only a request whose messages hold this text), "repeat" (is never used up), "delay" in
-seconds and "usage". Without "when" it passes over the client's side requests, such as titles, which offer no tools.
+seconds and "usage", and in a chat "finish_reason" and "refusal".
+Without "when" it passes over the client's side requests, such as titles, which offer no tools. A function of the
+request in its place answers them all.
 """
 
 import contextlib
@@ -71,7 +73,8 @@ def stream_events(whole):
 
 
 def chat_completion(reply, model):
-    choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": reply["text"]}}
+    said = {"role": "assistant", "content": reply["text"], "refusal": reply.get("refusal")}
+    choice = {"index": 0, "finish_reason": reply.get("finish_reason", "stop"), "message": said}
     usage = {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120, **reply.get("usage", {})}
     return {"id": "1", "object": "chat.completion", "created": 0, "model": model, "choices": [choice], "usage": usage}
 
@@ -86,7 +89,7 @@ class Handler(BaseHTTPRequestHandler):
         reply = self.server.reply_to(request)
         time.sleep(reply.get("delay", 0))
         if "status" in reply:
-            return self.refuse(reply["status"])
+            return self.refuse(reply["status"], **reply.get("error", {}))
         whole = (chat_completion if request.path == CHAT else message)(reply, body.get("model", "mock"))
         if not body.get("stream"):
             return self.send(200, json.dumps(whole))
@@ -96,8 +99,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.refuse(404)
 
-    def refuse(self, status):
-        error = {"type": ERROR_TYPES.get(status, "api_error"), "message": f"mock {status}"}
+    def refuse(self, status, **fields):
+        error = {"type": ERROR_TYPES.get(status, "api_error"), "message": f"mock {status}", **fields}
         self.send(status, json.dumps({"type": "error", "error": error}))
 
     def send(self, status, text, content_type="application/json"):
@@ -140,6 +143,8 @@ class MockAPI(ThreadingHTTPServer):
         with self.lock:
             self.requests.append(request)
             for index, reply in enumerate(self.replies):
+                if callable(reply):
+                    return reply(request)
                 if reply["when"] in conversation if "when" in reply else request.tools or request.path == CHAT:
                     return reply if reply.get("repeat") else self.replies.pop(index)
         return {"text": "ok"}

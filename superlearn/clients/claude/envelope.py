@@ -1,8 +1,10 @@
 """Reads what `claude -p --output-format json` prints. Neither its exit status nor its `subtype` shows success."""
 
+from contextlib import suppress
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+import orjson
+from pydantic import BaseModel, Field
 
 from superlearn.model.interface import BadAnswerError, ModelError, NoLoginError, Reply, Usage
 
@@ -14,7 +16,7 @@ class _ModelUsage(BaseModel):
     output: int = Field(0, alias="outputTokens")
 
 
-class _Envelope(BaseModel):
+class Envelope(BaseModel):
     is_error: bool = False
     subtype: str = ""
     result: str | None = None
@@ -33,29 +35,27 @@ class _Envelope(BaseModel):
             dollars=self.total_cost_usd,
         )
 
-
-def read_envelope(stdout: bytes, stderr: bytes) -> Reply:
-    envelope = _parse(stdout)
-    if envelope is None:
-        said = (stderr.strip() or stdout.strip()).decode("utf-8", "replace")
-        cost = None if stdout.strip() else Usage()  # one that printed something may have been paid for
-        raise ModelError(f"claude gave no result: {said or 'it printed nothing'}", cost)
-    cause = "; ".join(envelope.errors) or envelope.result or envelope.subtype
-    if envelope.subtype.startswith("error_max_"):
-        raise BadAnswerError(cause, envelope.spent)
-    if envelope.is_error:
-        no_login = envelope.api_error == "no_credential" or cause.startswith("Not logged in")
-        raise (NoLoginError if no_login else ModelError)(cause, envelope.spent)
-    if envelope.structured_output is None:
-        raise BadAnswerError("the model answered in prose", envelope.spent)
-    return Reply(envelope.structured_output, envelope.spent)
+    def reply(self) -> Reply:
+        cause = "; ".join(self.errors) or self.result or self.subtype
+        if self.subtype.startswith("error_max_"):
+            raise BadAnswerError(cause, self.spent)
+        if self.is_error:
+            no_login = self.api_error == "no_credential" or cause.startswith("Not logged in")
+            raise (NoLoginError if no_login else ModelError)(cause, self.spent)
+        if self.structured_output is None:
+            raise BadAnswerError("the model answered in prose", self.spent)
+        return Reply(self.structured_output, self.spent)
 
 
-def _parse(stdout: bytes) -> _Envelope | None:
-    """A wrapper script may print lines of its own first."""
+def parse_envelope(stdout: bytes, stderr: bytes) -> Envelope:
+    """A wrapper script may print lines of its own first. A verbose client prints every message, the result last."""
     for text in (stdout.removeprefix(b"\xef\xbb\xbf"), stdout.strip().rpartition(b"\n")[2]):
-        try:
-            return _Envelope.model_validate_json(text)
-        except ValidationError:
-            continue
-    return None
+        with suppress(ValueError):
+            printed = orjson.loads(text)
+            messages = printed if isinstance(printed, list) else [printed]
+            for message in reversed(messages):
+                if isinstance(message, dict) and message.get("type", "result") == "result":
+                    return Envelope.model_validate(message)
+    said = (stderr.strip() or stdout.strip()).decode("utf-8", "replace")
+    cost = None if stdout.strip() else Usage()  # one that printed something may have been paid for
+    raise ModelError(f"claude gave no result: {said or 'it printed nothing'}", cost)

@@ -56,7 +56,7 @@ def event_from(kind: str, payload: object) -> Event | None:
     event.launch_folder = os.environ.get("CLAUDE_PROJECT_DIR", "")
     event.turn = text_of(payload, "prompt_id")
     event.agent_type = event.agent_type or "general-purpose"
-    event.attended = os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") != "0"
+    event.attended = _is_attended()
     event.is_busy = any(
         text_of(task, "status") in ("running", "pending") for task in _list(payload, "background_tasks")
     )
@@ -168,6 +168,13 @@ def set_failure(call: Call, error: str) -> None:
 
 def refusal_words(response: str) -> str:
     return response.partition(_REFUSAL_WORDS)[2].strip() if response.startswith(_REFUSAL_OPENING) else ""
+
+
+def _is_attended() -> bool:
+    """An older client doesn't say, and only its entry point shows that it runs under `-p`."""
+    if said := os.environ.get("CLAUDE_CODE_SESSION_ATTENDED"):
+        return said != "0"
+    return os.environ.get("CLAUDE_CODE_ENTRYPOINT") != "sdk-cli"
 
 
 def _origin(event: Event) -> str:

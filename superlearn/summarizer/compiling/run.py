@@ -13,7 +13,7 @@ from superlearn.memory.editing import Memory, editing
 from superlearn.memory.retract import was_edited
 from superlearn.model import failures, origins
 from superlearn.model.calling import call, fits
-from superlearn.model.interface import BadAnswerError, HeldBackError, ModelError
+from superlearn.model.interface import BadAnswerError, HeldBackError, Model, ModelError, NoRoomError, TooLongError
 from superlearn.model.spend import spending
 from superlearn.pages.compiled import Compilations, Compiled, wording_key
 from superlearn.pages.confidence import RECALLED
@@ -61,17 +61,7 @@ def compile_batch(project: Project, state: State, route: Route, *, everything: b
     ]
     while len(rules) > 1 and not fits(project, model, request_for(outline, rules)):
         rules.pop()
-    answers: dict[str, object] = {}
-    try:
-        answer = call(project, model, request_for(outline, rules), Answer)
-        answers = {str(each.get("id")): each for each in answer.rules if isinstance(each, dict)}
-    except BadAnswerError:
-        pass  # it counts as the one retry, or the same batch would be paid for without end
-    except HeldBackError:
-        raise
-    except ModelError as error:
-        failures.report(project, model, error)
-        raise
+    answers = _answers(project, model, outline, rules)
     prover, results = Prover(project, state), []
     for number, page in enumerate(pages[: len(rules)]):
         fields = answers.get(str(number + 1))
@@ -83,6 +73,26 @@ def compile_batch(project: Project, state: State, route: Route, *, everything: b
         for page, compiled in results:
             _keep(memory, page, compiled)
     return len(rules)
+
+
+def _answers(
+    project: Project, model: Model, outline: dict[str, list[str]], rules: list[dict[str, object]]
+) -> dict[str, object]:
+    """By id. Takes rules off the list until the request fits the model."""
+    while True:
+        try:
+            answer = call(project, model, request_for(outline, rules), Answer)
+            return {str(each.get("id")): each for each in answer.rules if isinstance(each, dict)}
+        except HeldBackError:
+            raise
+        except ModelError as error:
+            if isinstance(error, TooLongError) and len(rules) > 1:
+                del rules[len(rules) // 2 :]
+            elif isinstance(error, BadAnswerError) and not isinstance(error, NoRoomError):
+                return {}  # it counts as the one retry, or the same batch would be paid for without end
+            else:
+                failures.report(project, model, error)
+                raise
 
 
 def _shown_to(route: Route, state: State, page: Page, earlier: Compiled | None, has_checks: bool) -> dict[str, object]:

@@ -1,11 +1,13 @@
 """Has the backlog read, one call a batch."""
 
+from functools import partial
+
 from pydantic import BaseModel
 
 from superlearn.clients.choice import Route
 from superlearn.model import failures
 from superlearn.model.calling import call
-from superlearn.model.interface import ANSWER_TOKENS, BadAnswerError, HeldBackError, ModelError
+from superlearn.model.interface import ANSWER_TOKENS, BadAnswerError, HeldBackError, ModelError, TooLongError
 from superlearn.model.spend import spending
 from superlearn.pages.candidate import Verdict
 from superlearn.pages.forgotten import load_tombstones
@@ -43,21 +45,31 @@ def read_batch(project: Project, state: State, route: Route) -> int:
     config, model, forgotten = project.config, route.model, load_tombstones(state)
     left_today = config.daily_tokens - spending(project).today.tokens - ANSWER_TOKENS
     episodes = backlog.waiting(state, route, MOST_EPISODES)
-    batch = fill_batch(episodes, load_pages(project), known_wishes(state, route), min(config.call_tokens, left_today))
+    fill = partial(fill_batch, episodes, load_pages(project), known_wishes(state, route))
+    batch = fill(min(config.call_tokens, left_today))
     if not batch.episodes and left_today < config.call_tokens:
         raise HeldBackError(f"today's cap of {config.daily_tokens:,} tokens is reached")
     if not batch.episodes:  # it will never fit, and mustn't block those behind it
         backlog.note_attempt(project, state, episodes[:1])
         raise HeldBackError(f"a prompt doesn't fit in call_tokens, {config.call_tokens:,}")
-    try:
-        answer = call(project, model, batch.request(), Answer)
-    except HeldBackError:
-        raise
-    except ModelError as error:
-        if isinstance(error, BadAnswerError) or error.usage is None:  # an outage is free, and not the batch's fault
-            backlog.note_attempt(project, state, batch.episodes)
-        failures.report(project, model, error)
-        raise
+    while True:
+        if route.room and batch.request().tokens > route.room:
+            batch = smaller if (smaller := fill(route.room)).episodes else Batch(episodes=episodes[:1])
+        try:
+            answer = call(project, model, batch.request(), Answer)
+            break
+        except HeldBackError:
+            raise
+        except ModelError as error:
+            if load_tombstones(state) != forgotten:
+                return 0
+            if isinstance(error, TooLongError) and batch != Batch(episodes=episodes[:1]):
+                route.room = (Batch().request().tokens + batch.request().tokens) // 2
+                continue
+            if isinstance(error, BadAnswerError) or error.usage is None:  # an outage is free, and not the batch's fault
+                backlog.note_attempt(project, state, batch.episodes)
+            failures.report(project, model, error)
+            raise
     with holding_words(project), state.transaction():
         if load_tombstones(state) != forgotten:  # it may hold that text in any wording; the other prompts wait on
             return 0

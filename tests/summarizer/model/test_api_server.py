@@ -2,8 +2,9 @@ import json
 import sys
 
 import pytest
+from support.mock_api import MockAPI
 from support.stub_claude import lesson
-from support.typing_in import type_in
+from support.typing_in import chores, type_in
 
 from superlearn.clients.choice import choose_model, login_problem
 from superlearn.live.base import notices
@@ -72,3 +73,79 @@ def test_incomplete_set_up_is_named(workspace, server, configure, monkeypatch):
     assert "set api_url" in login_problem(workspace.project)
     monkeypatch.setitem(sys.modules, "openai", None)
     assert "`openai` package" in login_problem(workspace.project)
+
+
+def test_no_proxy_and_no_variable_of_openai_has_a_say(workspace, mock_api, server, monkeypatch):
+    mock_api.replies = [{"text": server()}]
+    with MockAPI() as proxy:
+        monkeypatch.setenv("HTTP_PROXY", proxy.url)
+        monkeypatch.setenv("ALL_PROXY", proxy.url)
+        monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Team: another-server\nAuthorization: Bearer another-server")
+        for name in ("OPENAI_ORG_ID", "OPENAI_PROJECT_ID"):
+            monkeypatch.setenv(name, "another-server")
+        summarize(workspace.project)
+    assert len(workspace.pages()) == 1 and "another-server" not in str(mock_api.requests)
+
+
+def test_a_reasoning_model_keeps_the_schema_and_the_limit(workspace, mock_api, server):
+    refusal = {"message": "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."}
+    mock_api.replies = [{"status": 400, "error": refusal}, {"text": server()}]
+    summarize(workspace.project)
+    assert {"max_completion_tokens", "response_format", "model", "messages"} == set(mock_api.requests[1].body)
+    assert len(workspace.pages()) == 1
+
+
+NOTHING = '{"lessons": [], "rules": []}'
+LLAMA_CPP = {"status": 400, "error": {"code": 400, "type": "exceed_context_size_error", "n_ctx": 4096}}
+OPENAI = {"status": 400, "error": {"code": "context_length_exceeded"}}
+OLLAMA = {"text": NOTHING, "usage": {"prompt_tokens": 4096}}
+CUT_OFF = {"text": NOTHING, "finish_reason": "length"}
+
+
+@pytest.mark.parametrize(
+    ("reply", "words"),
+    [
+        (OLLAMA, "read only 4,096 tokens"),
+        ({"text": NOTHING, "usage": {"prompt_tokens": 1200}}, "read only 1,200 tokens"),
+        (LLAMA_CPP, "doesn't fit the server's context"),
+        (CUT_OFF, "cut off"),
+        ({"text": None, "refusal": "I can't help."}, "refused: I can't help."),
+        ({"text": NOTHING, "finish_reason": "content_filter"}, "refused"),
+    ],
+)
+def test_a_cut_or_refused_answer_deletes_no_page(workspace, mock_api, server, reply, words):
+    server()
+    type_in(workspace, "Always use pnpm, never npm.")
+    mock_api.replies = [{**reply, "repeat": True}]
+    assert len(workspace.learned()) == 1
+    assert words in problem(workspace) and backlog.size(workspace.project) == 2
+
+
+@pytest.mark.parametrize("too_long", [OLLAMA, LLAMA_CPP, OPENAI, CUT_OFF])
+def test_a_batch_shrinks_until_it_fits(workspace, mock_api, server, too_long):
+    server()
+    type_in(workspace, *(chore * 20 for chore in chores(20)))
+    read = []
+
+    def small_server(request):
+        if len(request.text) > 16_000:
+            return too_long
+        read.extend(json.loads(request.body["messages"][1]["content"])["episodes"])
+        return {"text": NOTHING}
+
+    mock_api.replies = [small_server]
+    workspace.learned()
+    assert len({episode["ref"] for episode in read}) == len(read) == 21
+    assert not problem(workspace) and 1 <= spending(workspace.project).today.failed <= 2
+
+
+def test_rules_that_the_server_has_no_room_for_are_compiled_once_it_has(workspace, mock_api, server):
+    server()
+    mock_api.replies = [{"text": NOTHING}]
+    workspace.learned()
+    for name in ("fixtures", "commits"):
+        workspace.write_page(name, f"Keep {name} small.")
+    for reply, rules_sent in ((LLAMA_CPP, [2, 1]), (LLAMA_CPP, [2, 1]), ({"text": NOTHING}, [2, 2])):
+        mock_api.replies, mock_api.requests = [{**reply, "repeat": True}], []
+        workspace.learned()
+        assert [request.text.count(" small.") for request in mock_api.requests] == rules_sent

@@ -10,7 +10,7 @@ from support.typing_in import type_in
 
 from superlearn.clients.choice import choose_model, login_problem
 from superlearn.clients.claude.adapter import CLAUDE
-from superlearn.clients.claude.envelope import read_envelope
+from superlearn.clients.claude.envelope import parse_envelope
 from superlearn.model.interface import BadAnswerError, ModelError, NoLoginError
 from superlearn.model.process import find_program
 from superlearn.summarizer.run import summarize
@@ -23,6 +23,10 @@ FAILURES = {
     "schema-retries-exhausted": (BadAnswerError, "5 attempts", 500),
     "success-without-structured-output": (BadAnswerError, "prose", 200),
 }
+
+
+def read_envelope(stdout, stderr):
+    return parse_envelope(stdout, stderr).reply()
 
 
 def read_once(workspace, prompt="Sort imports by length."):
