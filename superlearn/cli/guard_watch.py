@@ -7,7 +7,7 @@ from pathlib import Path
 
 from superlearn.pages.errors import SuperlearnError
 
-_CAN_CHANGE_GUARDS = ("guard", "forget", "learn", "review", "prune", "audit", "import")
+_CAN_CHANGE_GUARDS = ("guard", "forget", "learn", "review", "prune", "audit", "import", "edit", "undo")
 _MOST_NAMED = 5
 
 

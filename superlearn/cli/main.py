@@ -15,37 +15,39 @@ if TYPE_CHECKING:
 
 # A command's module is imported only when it runs, which keeps `--help` quick.
 GROUPS = {
+    "Every day": {
+        "status": "One screen: learned, caught, spent, broken",
+        "review": "Go through all that needs you, one key an item",
+        "learn": "Teach a rule now",
+        "list": "List the pages",
+        "edit": "Change a page in your editor",
+        "undo": "Take back the last change to pages",
+        "forget": "Delete pages for good",
+    },
     "Set up": {
         "install": "Wire the hooks into Claude Code",
         "uninstall": "Remove the hooks and keep the pages",
         "demo": "Watch a correction become a rule, in a scratch project",
         "backfill": "Learn from past Claude Code sessions",
+        "import": "Read another tool's store, or CLAUDE.md",
         "config": "Show or change settings",
+        "doctor": "Check the install and name each fix",
     },
-    "Teach and ask": {
-        "learn": "Teach a rule now",
-        "list": "List the pages",
+    "Look things up": {
         "search": "Find pages by words, tag, file, type or date",
         "show": "Print one page",
-        "review": "Accept, edit or forget the pages that wait for you",
-        "reinforce": "Mark a page as having helped",
         "guard": "Show or set what a page stops",
-        "forget": "Delete pages for good",
+        "report": "Open a full report in the browser",
     },
-    "Keep it true": {
+    "Tend the pages, also from scripts": {
+        "reinforce": "Mark a page as having helped",
         "audit": "Check pages against the repository and each other",
         "prune": "Clear out stale pages",
         "share": "Copy pages to the team's shelf in git",
         "propose": "Turn findings and proven pages into rules, checks and skills",
         "finding": "Record code review findings",
-        "import": "Read another tool's store, or CLAUDE.md",
         "export": "Write the pages as Markdown or JSONL",
         "restore": "Bring back pages that went missing with the store",
-    },
-    "See how it's doing": {
-        "status": "One screen: learned, caught, spent, broken",
-        "report": "Open a full report in the browser",
-        "doctor": "Check the install and name each fix",
     },
     "Look inside": {
         "explain": "Show what a prompt would teach, and why",
@@ -61,7 +63,7 @@ _MEANT = {
     **dict.fromkeys(("init", "setup"), "install"),
     **dict.fromkeys(("add", "remember", "teach"), "learn"),
     **dict.fromkeys(("delete", "remove", "rm"), "forget"),
-    **dict.fromkeys(("cat", "edit", "view"), "show"),
+    **dict.fromkeys(("cat", "view"), "show"),
     **dict.fromkeys(("find", "grep"), "search"),
     "help": "--help",
     "version": "--version",

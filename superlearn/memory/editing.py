@@ -12,13 +12,15 @@ from superlearn.memory.change_log import change_line
 from superlearn.memory.coverage import Documents
 from superlearn.memory.names import free_name, names_on_disk
 from superlearn.memory.tracking import sync_ignore_rules
+from superlearn.memory.versions import drop_all_versions
 from superlearn.pages.candidate import Verdict
 from superlearn.pages.confidence import TENTATIVE, with_evidence
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.evidence import Evidence
-from superlearn.pages.files import locked
+from superlearn.pages.files import locked, refuse_links
 from superlearn.pages.forgotten import Tombstone, load_tombstones, tombstone_for
 from superlearn.pages.page import Lesson, Page, Shelf
+from superlearn.pages.page_writer import render
 from superlearn.pages.project import Project
 from superlearn.pages.shelves import SHELF_LIMIT, load_shelves
 from superlearn.pages.state import State, open_state
@@ -26,6 +28,7 @@ from superlearn.pages.verdicts import find_verdicts
 from superlearn.wording.neighbours import Neighbours
 
 LOCK_FILE = "pages.lock"
+DRAFTS = ("local", "drafts")  # the copies that `edit` opens
 
 
 class Memory:
@@ -85,6 +88,13 @@ class Memory:
                 self._neighbours.add(page.topic, page)
         return page
 
+    def put(self, shelf: Shelf, topic: str, text: str | None, action: str) -> None:
+        """Write a page's file whole, or with None delete it. Unlike `save`, this doesn't show in `pages`."""
+        verb = "deleted" if text is None else "updated"
+        self.journal.log_lines.append(change_line(self.project, verb, topic, shelf, self.author, action))
+        change = journal.Change(shelf=shelf, file_name=f"{topic}.md", before=None, after=None, text=text or "")
+        self.journal.changes[f"{shelf}/{topic}"] = change
+
     def name_for(self, lesson: Lesson, wanted: str = "") -> str:
         return free_name(lesson, wanted, self._taken_names)
 
@@ -97,8 +107,17 @@ class Memory:
         self._log("deleted", page)
         self._stage(page, None)
 
+    def drop_earlier_texts(self, topic: str) -> None:
+        """Those that `undo` and `edit` keep."""
+        drop_all_versions(self.state)
+        for suffix in (".md", ".base"):
+            refuse_links(self.project.folder.joinpath(*DRAFTS), self.project.root).joinpath(topic + suffix).unlink(
+                missing_ok=True
+            )
+
     def remove(self, topic: str) -> None:
         """Forget a topic for good: its project and personal files go, and a team page is hidden from this user."""
+        self.drop_earlier_texts(topic)
         stone = tombstone_for(self.pages[topic], self.project.timestamp())
         self.journal.tombstones[topic] = stone
         self.tombstones.append(stone)
@@ -136,6 +155,8 @@ class Memory:
         on_shelf, key = self.shelves.on[page.shelf], f"{page.shelf}/{page.topic}"
         earlier = self.journal.changes.get(key)
         before = (earlier.before if earlier.after else None) if earlier else on_shelf.get(page.topic)
+        if earlier and earlier.text and after and not text:
+            text = render(after, earlier.after, earlier.text)
         self.journal.changes[key] = journal.Change(
             shelf=page.shelf, file_name=page.path.name, before=before, after=after, text=text
         )
@@ -152,14 +173,18 @@ class Memory:
 
 
 @contextmanager
-def editing(project: Project, author: str, *, always_rebuild: bool = False) -> Iterator[Memory]:
-    """Never wait for a model or a person inside this. An exception discards the edit."""
+def editing(project: Project, author: str, *, always_rebuild: bool = False, undoable: bool = True) -> Iterator[Memory]:
+    """Never wait for a model or a person inside this. An exception discards the edit.
+
+    An edit that isn't `undoable` is taken back together with the one before it.
+    """
     with locked(project.make("local") / LOCK_FILE, 60), open_state(project) as state:
         journal.recover(project, state)
         sync_backup(project)
         memory = Memory(project, state, author)
         yield memory
-        journal.commit(project, state, memory.journal)
+        memory.journal.undoable = undoable
+        journal.commit(project, state, memory.journal, author)
         with suppress(SuperlearnError):  # a broken config file is for `doctor` to name
             sync_ignore_rules(project)
         rebuild(project, state, force=always_rebuild or bool(memory.journal.tombstones))

@@ -6,8 +6,9 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from superlearn.live.base import files
-from superlearn.memory import backup
+from superlearn.memory import backup, versions
 from superlearn.memory.change_log import log_changes
+from superlearn.memory.versions import Version
 from superlearn.pages.candidate import Verdict
 from superlearn.pages.compiled import Compiled, save_compiled
 from superlearn.pages.errors import SuperlearnError
@@ -30,6 +31,7 @@ class Change(BaseModel):
     before: Page | None
     after: Page | None
     text: str = ""  # the file to write, where it comes whole from elsewhere
+    version: Version | None = None  # of the file as the edit found it
 
 
 class Journal(BaseModel):
@@ -43,23 +45,46 @@ class Journal(BaseModel):
     followed: dict[str, Seen] = {}  # by worktree
     doc_updates: list[str] = []
     log_lines: list[str] = []
+    undoable: bool = True
+    undone: list[Version] = []
+    dropped_verdicts: list[str] = []  # their keys
 
 
-def commit(project: Project, state: State, journal: Journal) -> None:
-    if (
-        journal.changes
-        or journal.verdicts
-        or journal.tombstones
-        or journal.compiled
-        or journal.followed
-        or journal.doc_updates
-        or journal.log_lines
-    ):
+def text_at(path: Path) -> str | None:
+    return read_text(path) if path.is_file() else None
+
+
+def commit(project: Project, state: State, journal: Journal, author: str) -> None:
+    if any(value for name, value in journal if name not in ("v", "worktree", "undoable")):
         if any(change.shelf == "personal" for change in journal.changes.values()):
             project.require_home()  # an edit that can't be finished would hold up all the later ones
+        if not journal.tombstones:
+            _note_versions(project, state, journal, author)
         journal.token = project.token()
         write_file(project.make("local") / _FILE, journal.model_dump_json(), mode=0o600)
         _apply(project, state, journal)
+
+
+def _note_versions(project: Project, state: State, journal: Journal, author: str) -> None:
+    naming: dict[str, dict[str, str]] = {}  # keys and refs of verdicts, by each topic and ref that they name
+    for verdict in journal.verdicts:
+        for name in (verdict.topic, verdict.ref, *verdict.superseded):
+            naming.setdefault(name, {})[verdict.key] = verdict.ref
+    edit, ts = versions.next_edit(state), project.timestamp()
+    for change in journal.changes.values():
+        path = project.shelf(change.shelf) / change.file_name
+        latest_ref = change.after.evidence[-1].ref if change.after and change.after.evidence else path.stem
+        verdicts = naming.get(path.stem) or naming.get(latest_ref, {})
+        change.version = Version(
+            edit=edit,
+            author=author,
+            ts=ts,
+            text=text_at(path),
+            verdicts=verdicts,
+            shelf=change.shelf,
+            topic=path.stem,
+            path=str(path),
+        )
 
 
 def recover(project: Project, state: State) -> None:
@@ -79,8 +104,12 @@ def _apply(project: Project, state: State, journal: Journal) -> None:
     for change in journal.changes.values():
         # Other projects write to the personal shelf too.
         with locked(project.make_home() / "home.lock", 30) if change.shelf == "personal" else contextlib.nullcontext():
-            _write(project, change)
+            written = _write(project, change)
+        if change.version:
+            change.version.became = versions.text_digest(written)
     with state.transaction():
+        _keep_versions(state, journal)
+        state.db.executemany("DELETE FROM verdicts WHERE key = ?", [(key,) for key in journal.dropped_verdicts])
         save_verdicts(state, journal.verdicts)
         save_tombstones(state, list(journal.tombstones.values()))
         for key, (topic, compiled) in journal.compiled.items():
@@ -98,16 +127,30 @@ def _apply(project: Project, state: State, journal: Journal) -> None:
     (project.folder / "local" / _FILE).unlink(missing_ok=True)
 
 
-def _write(project: Project, change: Change) -> None:
+def _keep_versions(state: State, journal: Journal) -> None:
+    versions.drop_versions(state, journal.undone)
+    refs, put_back = {verdict.ref for verdict in journal.verdicts}, {each.path: each.text for each in journal.undone}
+    for version in filter(None, (change.version for change in journal.changes.values())):
+        if journal.undoable:
+            versions.keep_version(state, version, refs)
+        else:
+            versions.follow_change(state, version.path, put_back.get(version.path, version.text), version.became)
+    versions.drop_old_versions(state)
+
+
+def _write(project: Project, change: Change) -> str | None:
+    """Returns what the file then says."""
     path = project.make_shelf(change.shelf) / change.file_name
-    path = path.resolve() if change.shelf == "personal" and change.after else path  # the user's own links are kept
-    if change.after is None:
-        path.unlink(missing_ok=True)
-    else:
-        text = read_text(path) if change.before and path.is_file() else ""
+    text = change.text or None
+    if change.after and not text:
         try:
-            write_file(path, change.text or render(change.after, change.before, text))
+            text = render(change.after, change.before, (change.before and text_at(path)) or "")
         except ValueError as error:
             raise SuperlearnError(f"{path}: can't be updated, because {error}") from error
+    if text is None:
+        path.unlink(missing_ok=True)
+    else:
+        write_file(path.resolve() if change.shelf == "personal" else path, text)  # the user's own links are kept
     if change.shelf == "project":
         backup.copy_page(project, change.file_name)
+    return text

@@ -9,7 +9,7 @@ from superlearn.pages.page import Lesson
 
 Relation = Literal["new", "supports", "contradicts", "supersedes", "narrows", "withdraws"]
 Outcome = Literal["save", "improve", "absorb", "drop", "narrow", "withdraw"]
-OFFLINE = "offline"  # as the author of a verdict
+OFFLINE, UNDO = "offline", "undo"  # as the author of a verdict
 
 
 class Candidate(Lesson):

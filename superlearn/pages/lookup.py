@@ -9,9 +9,14 @@ from superlearn.pages.page import Page
 from superlearn.pages.shelves import Shelves
 
 
+def topic_meant(name: str) -> str:
+    """In lower case. People also type `Topic`, `topic.md` and `[[topic]]`."""
+    return name.strip("[] ").removesuffix(".md").lower()
+
+
 def page_named(pages: Mapping[str, Page], name: str) -> Page:
-    """Also takes `Topic`, `topic.md` and `[[topic]]`. An unknown name is an error that suggests close ones."""
-    wanted = name.strip("[] ").removesuffix(".md").lower()
+    """An unknown name is an error that suggests close ones."""
+    wanted = topic_meant(name)
     page = pages.get(name) or next((page for topic, page in pages.items() if topic.lower() == wanted), None)
     if page:
         return page

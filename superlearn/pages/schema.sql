@@ -6,6 +6,9 @@ CREATE INDEX IF NOT EXISTS verdicts_by_ref ON verdicts (ref);
 CREATE INDEX IF NOT EXISTS verdicts_by_topic ON verdicts (topic);
 CREATE TABLE IF NOT EXISTS forgotten (key TEXT PRIMARY KEY, data TEXT);
 
+-- What page files said before the latest edits.
+CREATE TABLE IF NOT EXISTS versions (path TEXT, edit INTEGER, data TEXT, PRIMARY KEY (path, edit));
+
 -- Episodes that one batch leaves open for the next.
 CREATE TABLE IF NOT EXISTS tails (session TEXT PRIMARY KEY, ts TEXT, records TEXT);
 CREATE TABLE IF NOT EXISTS open_prompts (session TEXT PRIMARY KEY, ts TEXT NOT NULL, ref TEXT, text TEXT);

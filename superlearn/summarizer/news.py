@@ -27,7 +27,7 @@ def announce_new_pages(project: Project, verdicts: list[Verdict]) -> None:
             notices.post(
                 project.store,
                 f"learned-{digest(verdict.topic)}{notices.NEWS}",
-                f"{text} (`superlearn undo` reverts it)",
+                f"{text} (`superlearn undo {verdict.topic}` reverts it)",
             )
         elif verdict.everywhere and verdict.topic and verdict.kind != "signal":
             text = f"{verdict.topic} holds in this project; `superlearn review` can make it personal, for all of them"

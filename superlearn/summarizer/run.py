@@ -73,7 +73,8 @@ def _run(project: Project, announce: bool, everything: bool) -> list[Verdict]:
     catch_up(project)
     verdicts = drain_and_announce()
     verdicts += use_model_while_draining(project, drain_and_announce, everything=everything, background=announce)
-    with editing(project, "ageing") as memory:  # also finishes an interrupted edit, and picks up edits made by hand
+    # This also finishes an interrupted edit, and picks up edits made by hand.
+    with editing(project, "ageing", undoable=False) as memory:
         age(memory)
         offer_pruning(memory)
         tidy(project)

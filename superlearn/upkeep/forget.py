@@ -110,6 +110,8 @@ def _at_rest(project: Project) -> Iterator[Memory]:
 def _erase_elsewhere(other: Project, personal: list[Page]) -> None:
     """A personal page has been quoted in other projects, and may have been taught in one."""
     with _at_rest(other) as memory:
+        for page in personal:
+            memory.drop_earlier_texts(page.topic)
         if gone := [page for page in personal if memory.pages.get(page.topic, page).shelf == "personal"]:
             memory.journal.tombstones |= {page.topic: tombstone_for(page, other.timestamp()) for page in gone}
             erase(memory, gone)

@@ -7,7 +7,12 @@ import shutil
 import sys
 
 import pytest
+from support.guards import decision
+from support.stub_claude import StubClaude, check
 from support.workspace import candidate
+
+from superlearn.model.calling import call
+from superlearn.model.consent import mark_told
 
 KILLED = 9
 CENTS, PNPM = "Store money as integer cents.", "Use pnpm, not npm."
@@ -21,17 +26,40 @@ def changes_a_file(event, arguments):
     return event in ("os.rename", "os.remove", "os.rmdir", "os.truncate")
 
 
-def was_killed_at(step, workspace, arguments):
+def finishes_a_write(event, arguments):
+    """Fewer steps, for a command that reaches its files through code that the others try in full."""
+    return event == "os.rename" and not os.path.basename(arguments[1]).startswith(("parsed-", "built-", "root"))
+
+
+def was_killed_at(step, workspace, arguments, counts):
     """Runs the command in a fork that dies, with no clean-up, just before its `step`th file operation."""
     child = os.fork()
     if child == 0:
         try:
             steps = itertools.count(1)
-            sys.addaudithook(lambda *event: changes_a_file(*event) and next(steps) == step and os._exit(KILLED))
+            sys.addaudithook(lambda *event: counts(*event) and next(steps) == step and os._exit(KILLED))
             workspace.cli(*arguments)
         finally:
             os._exit(0)
     return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == KILLED
+
+
+def after_each_kill(workspace, home, start, arguments, counts=changes_a_file):
+    """Yields each step at which the command was killed, every time from the files in `start`."""
+    for step in itertools.count(1):
+        for folder in (workspace.store, home / ".superlearn"):
+            shutil.rmtree(folder)
+            shutil.copytree(start / folder.relative_to(home), folder)
+        if not was_killed_at(step, workspace, arguments, counts):
+            break
+        yield step
+        assert not (workspace.store / "local/journal.json").exists()
+    assert step > (10 if counts is changes_a_file else 5)
+
+
+@pytest.fixture(autouse=True)
+def _no_syncing(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # a kill doesn't need it, and it is slow
 
 
 def pages_of(workspace):
@@ -57,8 +85,7 @@ def prompts(*texts):
     ],
     ids=lambda arguments: arguments[0],
 )
-def test_a_killed_run_repeated_gives_the_same_pages(workspace, home, tmp_path, monkeypatch, arguments):
-    monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # a kill doesn't need it, and it is slow
+def test_a_killed_run_repeated_gives_the_same_pages(workspace, home, tmp_path, arguments):
     workspace.admit(candidate("Use npm.", "rule", topic="npm"), candidate(CENTS, topic="cents"))
     workspace.write(
         "learnings.jsonl", "\n".join(json.dumps({"insight": text}) for text in (CENTS, "Indent with tabs."))
@@ -74,13 +101,58 @@ def test_a_killed_run_repeated_gives_the_same_pages(workspace, home, tmp_path, m
     workspace.cli(*arguments)
     expected = pages_of(workspace)
     assert expected != before
-    for step in itertools.count(1):
-        for folder in (workspace.store, home / ".superlearn"):
-            shutil.rmtree(folder)
-            shutil.copytree(tmp_path / "start" / folder.relative_to(home), folder)
-        if not was_killed_at(step, workspace, arguments):
-            break
+    for step in after_each_kill(workspace, home, tmp_path / "start", arguments):
         workspace.cli(*arguments, exit_code=(0, 1) if arguments[0] == "forget" else 0)
         assert pages_of(workspace) == expected, f"killed at operation {step}"
-        assert not (workspace.store / "local/journal.json").exists()
-    assert step > 10
+
+
+def test_a_killed_undo_happens_whole_or_not_at_all(workspace, home, tmp_path):
+    workspace.admit(candidate("Use npm.", "rule", topic="npm"))
+    expected = pages_of(workspace)
+    workspace.cli("learn", PNPM, "--on-conflict", "supersede")
+    before = pages_of(workspace)
+    shutil.copytree(home, tmp_path / "start")
+    for step in after_each_kill(workspace, home, tmp_path / "start", ["undo"], finishes_a_write):
+        workspace.index()
+        if pages_of(workspace) == before:
+            workspace.cli("undo")
+        assert pages_of(workspace) == expected, f"killed at operation {step}"
+        assert [each["topic"] for each in workspace.json("undo", "--dry-run")] == ["npm"]
+
+
+@pytest.fixture
+def model(workspace, home, monkeypatch):
+    """It compiles the one page there is."""
+    monkeypatch.delenv("SUPERLEARN_EXTRACTOR")
+    monkeypatch.setenv("PATH", f"{home / 'bin'}{os.pathsep}{os.defpath}")
+    stub = StubClaude(home / "bin")
+    stub.compiles({"merging": {"checks": [check({"run": ["gh pr merge"]}, ["gh pr merge 3"], ["gh pr view"])]}})
+    mark_told(workspace.project)
+    workspace.cli("config", "set", "--user", "daily_dollars", "5")  # a call that was cut off counts at its dearest
+    workspace.admit(candidate("Leave the merging to me.", "rule", topic="merging"))
+    return stub
+
+
+def test_a_killed_compile_repeated_gives_the_same_checks(workspace, home, tmp_path, model):
+    shutil.copytree(home, tmp_path / "start")
+    workspace.learned()
+    expected = pages_of(workspace)
+    for step in after_each_kill(workspace, home, tmp_path / "start", ["summarize", "--wait"], finishes_a_write):
+        workspace.learned()
+        assert (pages_of(workspace), decision(workspace, "gh pr merge")) == (expected, "deny"), f"killed at {step}"
+        assert [each["outcome"] for each in workspace.json("undo", "--dry-run")] == ["removed"]
+
+
+@pytest.mark.parametrize("change", ["undo", "reword"])
+def test_checks_that_arrive_after_their_wording_has_gone_stop_nothing(workspace, model, monkeypatch, change):
+    def change_meanwhile(*arguments):
+        answer, path = call(*arguments), workspace.shelf / "merging.md"
+        if change == "undo":
+            workspace.cli("undo")
+        else:
+            path.write_text(path.read_text().replace("Leave the merging to me.", "Merge once CI is green."))
+        return answer
+
+    monkeypatch.setattr("superlearn.summarizer.compiling.run.call", change_meanwhile)
+    assert [page.checks for page in workspace.learned()] == ([] if change == "undo" else [[]])
+    assert model.compile_calls and decision(workspace, "gh pr merge") is None

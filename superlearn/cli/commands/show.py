@@ -11,7 +11,7 @@ from superlearn.pages.shelves import load_shelves
 @click.argument("topic", shell_complete=complete_topic)
 @json_option
 def command(topic: str, as_json: bool) -> None:
-    """Print one page, and where it is. To change it, edit that file."""
+    """Print one page, and where it is."""
     shelves = load_shelves(current_project(or_personal=True))
     page = readable_page(shelves, topic)
     if as_json:

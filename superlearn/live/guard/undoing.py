@@ -5,7 +5,10 @@ from __future__ import annotations
 from superlearn.live.guard.steps import Step
 
 _PROGRAMS = ("superlearn", "cli.sh")  # the second is the plugin's
-_UNDOING = ({"forget"}, {"uninstall"}, {"undo"}, {"guard", "off"}, {"guard", "remind"}, {"config", "set", "mode"})
+_UNDOING = (
+    *({"forget"}, {"uninstall"}, {"undo"}, {"edit"}, {"review", "--do"}),
+    *({"guard", "off"}, {"guard", "remind"}, {"config", "set", "mode"}),
+)
 _FILES = (".superharness/spec/", ".superharness/team/", ".superharness/config.toml", ".superlearn/")
 _USERS_OWN_WISH = ("superlearn", "superharness", "learnings", "forget", "guard")
 

@@ -69,7 +69,7 @@ def compile_batch(project: Project, state: State, route: Route, *, everything: b
             page, fields if isinstance(fields, dict) else None, has_checks=own_checks[number] or not is_users_own(page)
         )
         results.append((page, _staged(compiled, compilations.of(page))))
-    with editing(project, "compile") as memory:
+    with editing(project, "compile", undoable=False) as memory:
         for page, compiled in results:
             _keep(memory, page, compiled)
     return len(rules)

@@ -8,7 +8,7 @@ from superlearn.memory.gate import admit
 from superlearn.memory.relation import relate
 from superlearn.memory.relatives import is_newer
 from superlearn.memory.retract import retract, was_edited
-from superlearn.pages.candidate import OFFLINE, Candidate, Verdict
+from superlearn.pages.candidate import OFFLINE, UNDO, Candidate, Verdict
 from superlearn.pages.confidence import TENTATIVE
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
@@ -25,6 +25,7 @@ def merge_answer(project: Project, author: str, batch: Batch, vetted: Vetted) ->
     with editing(project, author) as memory:
         earlier = {ref: _offline_verdicts(memory, ref) for ref in episodes}
         kept = {ref for ref, verdicts in earlier.items() if any(_has_moved_on(memory, v) for v in verdicts)}
+        kept |= {ref for ref in episodes if any(v.author == UNDO for v in memory.verdicts("ref", ref))}
         before = {v.topic: memory.pages[v.topic] for ref in episodes.keys() - kept for v in earlier[ref]}
         retract(memory, vetted.settled - kept, OFFLINE)
         verdicts = [_refuse(memory, refusal, episodes.get(refusal.ref)) for refusal in vetted.refusals]

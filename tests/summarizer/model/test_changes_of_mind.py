@@ -1,5 +1,6 @@
 """Taking a rule back, narrowing it, and asking for the same thing again and again, with a scripted model."""
 
+import pytest
 from support.guards import decision
 from support.past import PastSession
 from support.stub_claude import check, lesson
@@ -91,3 +92,46 @@ def test_a_wish_from_three_sessions_is_offered_with_its_quotes_and_never_made_a_
     assert (page.confidence, [item.quote for item in page.evidence]) == (0.3, [asked[0], *asked[2:]])
     assert any("you keep asking" in line for line in news(workspace))
     assert stub.batches[-1]["wishes"][0]["action"] == page.action
+
+
+@pytest.mark.parametrize("relation", ["withdraws", "narrows"])
+def test_a_change_of_mind_is_undone_with_its_checks(workspace, stub, relation):
+    stub.compiles({"on main": {"checks": [ON_MAIN]}, "Never force": {"checks": [FORCE]}})
+    workspace.admit(candidate("Never force push.", "rule", topic="no-force"))
+    [before] = workspace.learned()
+    stub.answers(lesson(EXCEPTION, "Never force push on main.", relation=relation, target="no-force"))
+    PastSession(workspace, -1).say(EXCEPTION).end()
+    workspace.learned()
+    assert decision(workspace, "git push -f origin topic") is None
+    workspace.cli("undo", "no-force")
+    assert (workspace.learned(), decision(workspace, "git push -f origin topic")) == ([before], "deny")
+
+
+def test_the_offline_reading_the_models_and_its_checks_are_undone_as_one(workspace, stub):
+    stub.answers(lesson("Never force push.", "Never force push to any remote."))
+    stub.compiles({"Never force": {"checks": [FORCE]}})
+    PastSession(workspace).say("Never force push.").end()
+    assert [(page.action, len(page.checks)) for page in workspace.learned()] == [("Never force push to any remote.", 1)]
+    workspace.cli("undo")
+    assert workspace.learned() == []
+
+
+def test_what_is_undone_before_the_model_has_read_it_stays_undone(workspace, stub, monkeypatch):
+    workspace.admit(candidate("Never force push.", topic="no-force"))
+    with monkeypatch.context() as offline:
+        offline.setattr("superlearn.summarizer.model_work.choose_model", lambda project: None)
+        PastSession(workspace).say("Never force push.").end()
+    workspace.cli("undo")
+    stub.answers(lesson("Never force push."))
+    assert [page.evidence_count for page in workspace.learned()] == [1] and stub.calls
+
+
+def test_undoing_a_change_from_before_the_page_was_compiled_keeps_its_checks(workspace, stub):
+    stub.compiles({"history": {"checks": [FORCE]}})
+    workspace.admit(candidate("Leave pushed history as it is.", "rule", topic="history"))
+    workspace.cli("reinforce", "history")
+    workspace.learned()
+    workspace.cli("undo")
+    assert (workspace.pages()["history"].reinforcements, decision(workspace, "git push -f")) == (0, "deny")
+    workspace.cli("undo")
+    assert workspace.pages() == {}
