@@ -190,6 +190,12 @@ def editing(project: Project, author: str, *, always_rebuild: bool = False, undo
         rebuild(project, state, force=always_rebuild or bool(memory.journal.tombstones))
 
 
+def finish_interrupted(project: Project) -> None:
+    """For one who reads pages outside the lock, and must not see half of an edit that was killed."""
+    if journal.is_unfinished(project):
+        refresh(project, whole=False)
+
+
 def refresh(project: Project, *, whole: bool = True) -> None:
     """Rebuild the index and the caches; without `whole`, only for the pages that changed."""
     with editing(project, "index", always_rebuild=whole):

@@ -87,6 +87,10 @@ def _note_versions(project: Project, state: State, journal: Journal, author: str
         )
 
 
+def is_unfinished(project: Project) -> bool:
+    return (project.folder / "local" / _FILE).exists()
+
+
 def recover(project: Project, state: State) -> None:
     path = project.make("local") / _FILE
     if not path.exists():

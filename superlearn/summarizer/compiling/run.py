@@ -9,7 +9,7 @@ from superlearn.compiler.backtest import fires_on
 from superlearn.compiler.guards import is_users_own, is_written_by_hand
 from superlearn.live.base import notices
 from superlearn.live.base.text import digest
-from superlearn.memory.editing import Memory, editing
+from superlearn.memory.editing import Memory, editing, finish_interrupted
 from superlearn.memory.retract import was_edited
 from superlearn.model import failures, origins
 from superlearn.model.calling import call, fits
@@ -48,6 +48,7 @@ def uncompiled(project: Project, state: State, route: Route, among: list[Page] |
 
 def compile_batch(project: Project, state: State, route: Route, *, everything: bool) -> int:
     """The number of pages that were sent. Raises `ModelError` when it is time to stop."""
+    finish_interrupted(project)  # or checks that were half saved would pass for a person's
     pages, model = uncompiled(project, state, route), route.model
     if not everything and spending(project).today.share_of_cap(project.config) > _SHARE_FOR_OLD_PAGES:
         pages = [page for page in pages if project.today() - page.last_seen <= _NEW_FOR]
