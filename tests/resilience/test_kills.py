@@ -11,6 +11,7 @@ from support.guards import decision
 from support.stub_claude import StubClaude, check
 from support.workspace import candidate
 
+from superlearn.clients.choice import choose_model
 from superlearn.model.calling import call
 from superlearn.model.consent import mark_told
 
@@ -127,7 +128,7 @@ def model(workspace, home, monkeypatch):
     monkeypatch.setenv("PATH", f"{home / 'bin'}{os.pathsep}{os.defpath}")
     stub = StubClaude(home / "bin")
     stub.compiles({"merging": {"checks": [check({"run": ["gh pr merge"]}, ["gh pr merge 3"], ["gh pr view"])]}})
-    mark_told(workspace.project)
+    mark_told(workspace.project, choose_model(workspace.project))
     workspace.cli("config", "set", "--user", "daily_dollars", "5")  # a call that was cut off counts at its dearest
     workspace.admit(candidate("Leave the merging to me.", "rule", topic="merging"))
     return stub

@@ -119,7 +119,7 @@ def test_the_offline_reading_the_models_and_its_checks_are_undone_as_one(workspa
 def test_what_is_undone_before_the_model_has_read_it_stays_undone(workspace, stub, monkeypatch):
     workspace.admit(candidate("Never force push.", topic="no-force"))
     with monkeypatch.context() as offline:
-        offline.setattr("superlearn.summarizer.model_work.choose_model", lambda project: None)
+        offline.setattr("superlearn.summarizer.model_work.routes", lambda project: [])
         PastSession(workspace).say("Never force push.").end()
     workspace.cli("undo")
     stub.answers(lesson("Never force push."))
