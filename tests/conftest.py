@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 from support.codex import real_codex  # noqa: F401
+from support.gemini import real_gemini  # noqa: F401  (fixtures)
 from support.real_client import mock_api, real_client  # noqa: F401  (fixtures)
 from support.workspace import Workspace
 

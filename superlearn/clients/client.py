@@ -54,6 +54,7 @@ class Client(ABC):
     is_default = False
     hooks: Mapping[str, str]  # the script in `hooks/` for each of its events
     trial_payloads: Mapping[str, Mapping[str, object]]  # by event, the fields with which `doctor` tries a hook
+    allows_comments = False  # in its settings
     skill_prefix = "/"  # what the user types before a skill's name
     session_variable = ""  # what holds the session's id in the agent's shell
     merges_identical_hooks = True  # it runs a command once, however many files name it

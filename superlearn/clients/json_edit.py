@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 Key = str | int
 _SPACE = re.compile(r"[ \t\r\n]*")
+_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]++|\\.)*+"?|//[^\r\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _read_value = json.JSONDecoder().raw_decode
 
 
@@ -22,33 +23,48 @@ class _Container(NamedTuple):
     closing: int
 
 
+def without_comments(text: str) -> str:
+    """Spaces take their place, so that nothing moves."""
+    return _STRING_OR_COMMENT.sub(lambda found: re.sub(r"\S", " ", found[0]) if found[0][0] == "/" else found[0], text)
+
+
 def append(text: str, path: tuple[Key, ...], value: object, name: str | None = None) -> str:
     """Put `value` last in the array at `path`, or under `name` in the object there, in the file's own layout."""
     box = _find(text, path)
     newline = "\r\n" if "\r\n" in text else "\n"
-    indented = re.search(r"\n([ \t]+)\S", text)
+    indented = re.search(r"\n([ \t]+)(?=[^\s*])", text)
     step = indented[1] if indented else "  "
+    edge = newline + step * len(path) if indented or not path else ""
+    at = _before_space(text, box.closing)  # a comment stays with what it follows
+    head, tail = text[:at], text[at:]
     if box.children:
-        gap = text[box.opening + 1 : box.children[0].start]
-        head, tail = text[: box.children[-1].end] + ",", text[box.children[-1].end :]
+        last, gap = box.children[-1].end, text[_before_space(text, box.children[0].start) : box.children[0].start]
+        head = f"{text[:last]},{text[last:at]}"
     else:
-        edge = newline + step * len(path) if indented or not path else ""
-        gap = edge and edge + step
-        head, tail = text[: box.opening + 1], edge + text[box.closing :]
+        gap, tail = edge and edge + step, tail if at > box.opening + 1 else edge + text[box.closing :]
+    if _is_in_comment(text, at) and "\n" not in gap:
+        gap = newline + step * (len(path) + 1)
     written = json.dumps(value, indent=step if "\n" in gap else None).replace("\n", newline + gap.rpartition("\n")[2])
     return head + gap + ("" if name is None else f"{json.dumps(name)}: ") + written + tail
 
 
 def remove(text: str, path: tuple[Key, ...], padding: str = "") -> str:
-    """Undo `append`. A container that is left empty holds `padding`."""
-    box = _find(text, path[:-1])
+    """Undo `append`, and keep the comments around it. A container that is left empty holds `padding`."""
+    box, plain = _find(text, path[:-1]), without_comments(text)
     place = _place(box, path[-1])
     child = box.children[place]
+    start, rest = _before_space(text, child.start), text[child.end :]
+    if not place and len(box.children) > 1:
+        comma = plain.index(",", child.end)
+        return text[: child.start] + (text[child.end : comma] + text[comma + 1 :]).lstrip()
+    if not place and start == box.opening + 1 and not text[child.end : box.closing].strip():
+        return text[:start] + padding + text[box.closing :]
+    if _is_in_comment(text, start) and not rest.startswith(("\n", "\r")):
+        start = child.start  # the line break ends a comment
     if place:
-        return text[: box.children[place - 1].end] + text[child.end :]
-    if len(box.children) > 1:
-        return text[: child.start] + text[box.children[1].start :]
-    return text[: box.opening + 1] + padding + text[box.closing :]
+        comma = plain.index(",", box.children[place - 1].end)
+        return text[:comma] + text[comma + 1 : start] + rest
+    return text[:start] + rest
 
 
 def replace(text: str, path: tuple[Key, ...], value: str) -> str:
@@ -64,6 +80,7 @@ def inside(text: str, path: tuple[Key, ...]) -> str:
 
 
 def _find(text: str, path: tuple[Key, ...]) -> _Container:
+    text = without_comments(text)
     box = _container(text, _skip(text, 0))
     for key in path:
         box = _container(text, box.children[_place(box, key)].value_start)
@@ -90,6 +107,14 @@ def _container(text: str, opening: int) -> _Container:
         if text[at] == ",":
             at = _skip(text, at + 1)
     return _Container(opening, children, at)
+
+
+def _is_in_comment(text: str, at: int) -> bool:
+    return without_comments(f"{text[:at]}x").endswith(" ")
+
+
+def _before_space(text: str, at: int) -> int:
+    return len(text[:at].rstrip(" \t\r\n"))
 
 
 def _skip(text: str, at: int) -> int:

@@ -5,12 +5,13 @@ from pathlib import Path
 from superlearn.clients.claude.adapter import CLAUDE
 from superlearn.clients.client import Client
 from superlearn.clients.codex.adapter import CODEX
+from superlearn.clients.gemini.adapter import GEMINI
 from superlearn.clients.transcripts import Rows, Transcript, jsonl_under, oldest_first
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.project import Project
 
 DEFAULT: Client = CLAUDE
-CLIENTS = {client.name: client for client in [DEFAULT, CODEX]}
+CLIENTS = {client.name: client for client in [DEFAULT, CODEX, GEMINI]}
 
 
 def transcripts_of(project: Project) -> list[Path]:

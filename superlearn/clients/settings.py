@@ -61,7 +61,8 @@ class HookFile:
 
     @property
     def values(self) -> dict[str, Any]:
-        values: dict[str, Any] = json.loads(self.text if self.text.strip() else "{}", parse_constant=_refuse_constant)
+        text = json_edit.without_comments(self.text) if self.client.allows_comments else self.text
+        values: dict[str, Any] = json.loads(text if self.text.strip() else "{}", parse_constant=_refuse_constant)
         return values
 
     def entries(self) -> list[Entry]:

@@ -43,7 +43,7 @@ def is_outdated(place: Place, name: str) -> bool:
 
 def is_taken(folder: Path, name: str) -> bool:
     """Whether the user has a skill or a command of this name."""
-    others = (skill_file(folder, name), folder.parent / "commands" / f"{name}.md")
+    others = (skill_file(folder, name), *(folder.parent / "commands" / f"{name}.{end}" for end in ("md", "toml")))
     return not is_ours(folder, name) and any(path.exists() or path.is_symlink() for path in others)
 
 

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from superlearn.live.base.store import Store
+
 # The kinds of event. Each is handled by the module of that name in `superlearn.live.hooks`.
 SESSION_START, PROMPT, BEFORE_CALL, AFTER_CALL = "session_start", "prompt", "before_call", "after_call"
 REFUSAL, SUBAGENT_START, TURN_END = "refusal", "subagent_start", "turn_end"
@@ -65,6 +69,12 @@ class Event:
         self.calls: list[Call] = []
         self.was_held = False  # this turn has been held already
         self.is_busy = False  # work is still running in the background
+        self.is_heard = True  # context in the reply reaches the agent
+        self.recalls_late = False  # the client takes no context before a call, so its pages come after it
+        self.restarted = ""  # clear or compact, where the context has lost its rules and no start could restore them
+
+    def catch_up(self, store: Store) -> None:
+        """For a client whose payloads leave out what earlier events have shown."""
 
 
 class Reply:

@@ -65,6 +65,10 @@ def text_of(mapping: object, *keys: str) -> str:
     return ""
 
 
+def list_of(mapping: object, key: str) -> list[object]:
+    return value if isinstance(value := field_of(mapping, key), list) else []
+
+
 def texts_in(value: object) -> list[str]:
     """Every string among the values, at any depth."""
     found = [value]

@@ -37,6 +37,13 @@ def own_words(prompt: str) -> str:
     return "" if _is_machine_text(prompt) else prompt.partition("\n[superlearn]")[0].strip()
 
 
+def own_answers(answers: list[str], offered: list[str]) -> list[str]:
+    """What the user typed in answer to questions. An option that they picked is the agent's wording."""
+    for label in sorted(filter(None, offered), key=len, reverse=True):
+        answers = [f", {answer}, ".replace(f", {label}, ", ", ").strip(", ") for answer in answers]
+    return list(filter(None, answers))
+
+
 def note_scheduled(store: Store, prompt: str) -> None:
     """The agent wrote this prompt for later. It will arrive with nothing to tell it from a typed one."""
     path = os.path.join(store.make("local"), _SCHEDULED)

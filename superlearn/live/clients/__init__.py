@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-NAMES = ("claude", "codex")
+NAMES = ("claude", "codex", "gemini")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

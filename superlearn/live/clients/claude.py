@@ -9,7 +9,7 @@ import time
 from superlearn.live.base import event as kinds
 from superlearn.live.base import fastjson
 from superlearn.live.base.event import EDIT, READ, RUN, TOOL, Call, Event, FileUse, Reply
-from superlearn.live.base.fastjson import field_of, text_of, texts_in
+from superlearn.live.base.fastjson import field_of, list_of, text_of, texts_in
 from superlearn.live.base.store import find_store
 
 NAME = "claude"
@@ -58,12 +58,12 @@ def event_from(kind: str, payload: object) -> Event | None:
     event.agent_type = event.agent_type or "general-purpose"
     event.attended = _is_attended()
     event.is_busy = any(
-        text_of(task, "status") in ("running", "pending") for task in _list(payload, "background_tasks")
+        text_of(task, "status") in ("running", "pending") for task in list_of(payload, "background_tasks")
     )
     if text_of(payload, "tool_name"):
         event.calls = [_call(payload) if kind == kinds.BEFORE_CALL else _finished(_call(payload), payload)]
     else:
-        event.calls = [_refused(_call(entry), entry) for entry in _list(payload, "tool_calls")]
+        event.calls = [_refused(_call(entry), entry) for entry in list_of(payload, "tool_calls")]
     if kind == kinds.PROMPT or any(call.typed for call in event.calls):
         event.origin = _origin(event)
     return event
@@ -129,7 +129,7 @@ def call_from(tool: str, id: str, arguments: object) -> Call:
         command = text_of(arguments, "command")
         call.command = _as_posix(command) if tool == "PowerShell" else command
     elif call.kind == EDIT and path:
-        changes = _list(arguments, "edits") or [arguments]
+        changes = list_of(arguments, "edits") or [arguments]
         text = "\n".join(text_of(change, "new_string", "content", "new_source") for change in changes)
         old_text = "\n".join(text_of(change, "old_string") for change in changes)
         call.files = [FileUse(path, text, old_text, whole=tool == "Write")]
@@ -213,14 +213,11 @@ def _refused(call: Call, entry: object) -> Call:
 
 
 def _own_answers(details: object) -> str:
-    """What the user typed in answer to questions. An option that they picked is the agent's wording."""
-    offered = [text_of(option, "label") for asked in _list(details, "questions") for option in _list(asked, "options")]
-    answers, notes = texts_in(field_of(details, "answers")), field_of(details, "annotations")
-    for label in sorted(filter(None, offered), key=len, reverse=True):
-        answers = [f", {answer}, ".replace(f", {label}, ", ", ").strip(", ") for answer in answers]
+    from superlearn.live.capture.speech import own_answers
+
+    offered = [
+        text_of(option, "label") for asked in list_of(details, "questions") for option in list_of(asked, "options")
+    ]
+    answers, notes = own_answers(texts_in(field_of(details, "answers")), offered), field_of(details, "annotations")
     answers += [text_of(note, "notes") for note in notes.values()] if isinstance(notes, dict) else []
     return "\n".join(filter(None, answers))
-
-
-def _list(mapping: object, key: str) -> list[object]:
-    return value if isinstance(value := field_of(mapping, key), list) else []

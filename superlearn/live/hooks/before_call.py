@@ -26,7 +26,7 @@ def handle(hook: Hook) -> None:
         _note_for_obligations(hook, cache, done, call, steps)
     if call.starts_agent:
         _brief(hook, cache, call)
-    elif not hook.reply.decision:
+    elif not hook.reply.decision and not event.recalls_late:
         from superlearn.live.recall.by_step import for_steps
 
         deliver(hook, context, for_steps(situation(hook, cache), steps, context.marked("shown")))

@@ -48,7 +48,7 @@ class Hook:
 
     def tell_agent(self, text: str) -> bool:
         """False when it doesn't fit, since half a rule is worse than none."""
-        fits = self.client.fits("\n\n".join([*self.reply.context, text]))
+        fits = self.event.is_heard and self.client.fits("\n\n".join([*self.reply.context, text]))
         if text and fits:
             self.reply.context.append(text)
         return fits

@@ -46,6 +46,11 @@ def _respond(kind: str) -> str:
         if not plugin.takes_over(hook):
             return ""
     try:
+        event.catch_up(store)
+        if event.restarted:
+            from superlearn.live.hooks.session_start import restart
+
+            restart(hook)
         __import__(f"superlearn.live.hooks.{event.kind}", fromlist=["handle"]).handle(hook)
     except Exception as error:
         from superlearn.live.base.log import log_error

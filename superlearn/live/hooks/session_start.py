@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from superlearn.live.base import files, notices, trace, tracked
+from superlearn.live.base.cache import open_cache
 from superlearn.live.base.context import Context
 from superlearn.live.hooks import handoff
 from superlearn.live.hooks.freshness import fresh_cache
@@ -21,7 +22,7 @@ def handle(hook: Hook) -> None:
         context.reset()
     tell_standing_rules(hook, fresh_cache(hook.store), context, at_start=True)
     if not is_tracked:
-        _hand_over(hook)
+        _hand_over(hook, hook.event.source)
     if hook.event.attended and hook.event.source != "compact":
         _tell_problems(hook)
         hook.tell_news()
@@ -29,6 +30,17 @@ def handle(hook: Hook) -> None:
         start_summarizer(hook)
     if hook.event.attended:
         _offer_wider_hooks(hook)
+
+
+def restart(hook: Hook) -> None:
+    """Makes up, at the next event, for a start that the client left out or didn't listen to."""
+    context = Context(hook.store, hook.event.session)
+    context.reset()
+    tell_standing_rules(hook, open_cache(hook.store), context, at_start=True)
+    if hook.learning:
+        if hook.event.restarted == "compact":
+            handoff.save(hook.store, hook.event.session)
+        _hand_over(hook, hook.event.restarted)
 
 
 def _check_tracking(hook: Hook) -> bool:
@@ -41,10 +53,10 @@ def _check_tracking(hook: Hook) -> bool:
     return is_tracked
 
 
-def _hand_over(hook: Hook) -> None:
-    if hook.event.source == "compact":
+def _hand_over(hook: Hook, source: str) -> None:
+    if source == "compact":
         hook.tell_agent(handoff.after_compaction(hook.store, hook.event.session))
-    elif hook.event.source in ("startup", "clear"):
+    elif source in ("startup", "clear"):
         hook.tell_agent(handoff.for_next_session(hook.store, hook.event.at))
 
 

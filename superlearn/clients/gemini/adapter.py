@@ -1,0 +1,130 @@
+"""Gemini CLI: its hooks, settings, skills and transcripts."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from superlearn.clients.client import Client, Place, Values
+from superlearn.clients.gemini.files import client_folder, launch_folder, values_in
+from superlearn.clients.gemini.transcript import GeminiTranscript
+from superlearn.clients.git_exclude import is_tracked
+from superlearn.clients.transcripts import Row, Rows, Transcript, checkouts_of, is_part_of, jsonl_under
+from superlearn.live.base.event import Reply
+from superlearn.live.base.fastjson import field_of, list_of
+from superlearn.live.clients.gemini import NAME
+from superlearn.model.interface import Model
+from superlearn.pages.faults import Fault, broken, warning
+from superlearn.pages.project import Project
+
+HOOKS = {
+    "SessionStart": "session_start.py",
+    "BeforeAgent": "user_prompt_submit.py",
+    "BeforeTool": "pre_tool_use.py",
+    "AfterTool": "post_tool_use.py",
+    "AfterAgent": "stop.py",
+    "SessionEnd": "session_end.py",
+}
+_HOOK_NAME = "superlearn"  # what it shows while a hook runs, in place of the command
+_CALL: dict[str, object] = {"tool_name": "run_shell_command", "tool_input": {"command": "make check"}}
+_TRIAL_PAYLOADS: dict[str, dict[str, object]] = {
+    "SessionStart": {"source": "startup"},
+    "BeforeAgent": {"prompt": "Run the checks."},
+    "BeforeTool": _CALL,
+    "AfterTool": {**_CALL, "tool_response": {"llmContent": "Output: ok"}},
+    "AfterAgent": {"prompt_response": "Done."},
+}
+
+
+class GeminiCli(Client):
+    name, title = NAME, "Gemini CLI"
+    hooks, trial_payloads = HOOKS, _TRIAL_PAYLOADS
+    allows_comments = True
+
+    def user_place(self) -> Place:
+        return Place(self, client_folder() / "settings.json")
+
+    def project_place(self, root: Path) -> Place:
+        """It has no private settings for a project."""
+        file = root / ".gemini" / "settings.json"
+        return Place(self, file, root, is_shared=file.is_file() and is_tracked(root, file))
+
+    def hook_entry(self, event: str) -> dict[str, object]:
+        return {"name": _HOOK_NAME, **super().hook_entry(event)}
+
+    def adapted_skill(self, text: str) -> str:
+        """It reads only a name and a description, and sends what the user typed as a message of its own."""
+        only_if_asked = " Use only when the user asks for it." * ("disable-model-invocation: true" in text)
+        text = re.sub(r"(?s)(\ndescription:[^\n]*).*?(\n---\n)", rf"\1{only_if_asked}\2", text, count=1)
+        return text.replace("$ARGUMENTS", "see their latest message.").replace("CLAUDE.md", "GEMINI.md")
+
+    def trust_needed(self, place: Place) -> str:
+        scope = (
+            f" It reads this file only when started in {place.root} itself; "
+            "for subfolders and worktrees, install with --user."
+        )
+        return "Gemini CLI runs hooks only in a folder that you have told it to trust." + scope * bool(place.root)
+
+    def obstacles(self, settings: Mapping[Place, Values]) -> Iterator[Fault]:
+        switches = [(place, values.get("hooksConfig")) for place, values in settings.items()]
+        deciding = [(place, field_of(each, "enabled")) for place, each in switches]
+        for place, is_on in [pair for pair in deciding if pair[1] is not None][-1:]:
+            if is_on is False:
+                yield broken(f"{place.settings}: hooksConfig.enabled is false", "delete that line")
+        for place, each in switches:
+            if _HOOK_NAME in list_of(each, "disabled"):
+                yield broken(f"{place.settings}: our hooks are disabled", f"in Gemini CLI, /hooks enable {_HOOK_NAME}")
+        for root in {place.root for place in settings if place.root}:
+            if _trust_in(root, settings.get(self.user_place(), {})) is False:
+                yield warning(f"you have told Gemini CLI not to trust {root}", "if you do trust it, /permissions there")
+        if sys.platform == "win32":
+            yield broken("Gemini CLI runs hooks under PowerShell, and ours need a POSIX shell", "use it under WSL")
+
+    def read_reply(self, output: Values) -> Reply:
+        reply = Reply()
+        reply.notices = [output.get("systemMessage", "")]
+        reply.context = [output.get("hookSpecificOutput", {}).get("additionalContext", "")]
+        reply.decision = "hold" if output.get("decision") == "block" else output.get("decision", "")
+        reply.reason = output.get("reason", "")
+        return reply
+
+    def transcript_folder(self) -> Path:
+        return client_folder() / "tmp"
+
+    def transcripts_of(self, project: Project) -> list[Path]:
+        folders = list(self.transcript_folder().glob("*/chats/"))
+        tops = checkouts_of(project) if folders else set()
+        ours = (chats for chats in folders if is_part_of(project, tops, launch_folder(chats.parent)))
+        return [path for chats in ours for path in jsonl_under(chats)]
+
+    def subagent_transcripts(self, transcript: Path) -> list[Path]:
+        """Their folder has the session's whole id, and the session's file its first eight characters."""
+        prefix = transcript.stem.rpartition("-")[2] if transcript.stem.startswith("session-") else ""
+        folders = transcript.parent.glob(f"{prefix}-*/") if prefix.isalnum() else ()
+        return [path for folder in folders for path in jsonl_under(folder)]
+
+    def wrote(self, first_row: Row) -> bool:
+        return "projectHash" in first_row
+
+    def transcript(self, rows: Rows) -> Transcript:
+        return GeminiTranscript(rows)
+
+    def model(self, project: Project) -> Model | None:
+        return None
+
+
+GEMINI = GeminiCli()
+
+
+def _trust_in(root: Path, user_settings: Values) -> bool | None:
+    """None where it has yet to ask. The longest rule decides."""
+    if field_of(field_of(user_settings.get("security"), "folderTrust"), "enabled") is False:
+        return True
+    rules = values_in(
+        Path(os.environ.get("GEMINI_CLI_TRUSTED_FOLDERS_PATH") or client_folder() / "trustedFolders.json")
+    )
+    for folder in sorted(rules, key=len, reverse=True):
+        if root.is_relative_to(Path(folder).parent if rules[folder] == "TRUST_PARENT" else folder):
+            return bool(rules[folder] != "DO_NOT_TRUST")
+    return None

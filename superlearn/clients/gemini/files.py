@@ -1,0 +1,33 @@
+"""Where Gemini CLI keeps its own files, and what they hold."""
+
+import contextlib
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from superlearn.clients.json_edit import without_comments
+from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import read_text
+
+
+def client_folder() -> Path:
+    return Path(os.path.abspath(os.environ.get("GEMINI_CLI_HOME") or Path.home()), ".gemini")
+
+
+def launch_folder(records: Path) -> str:
+    """Of the sessions whose records are kept in this folder."""
+    with contextlib.suppress(SuperlearnError):
+        return read_text(records / ".project_root").strip().replace("\0", "")
+    return ""
+
+
+def json_in(path: Path) -> object:
+    """None for a file that is missing or broken."""
+    with contextlib.suppress(SuperlearnError, ValueError, RecursionError):
+        return json.loads(without_comments(read_text(path, 64 << 20)))
+    return None
+
+
+def values_in(path: Path) -> dict[str, Any]:
+    return values if isinstance(values := json_in(path), dict) else {}

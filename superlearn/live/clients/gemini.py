@@ -1,0 +1,211 @@
+"""Gemini CLI's hook contract. A field of the wrong type reads as missing.
+
+Its payloads have no ids, and tell neither who wrote a prompt nor that the history was compressed. Its own records do.
+"""
+
+from __future__ import annotations
+
+import os
+import time
+
+from superlearn.live.base import event as kinds
+from superlearn.live.base import fastjson
+from superlearn.live.base.context import Context
+from superlearn.live.base.event import EDIT, READ, RUN, TOOL, Call, Event, FileUse, Reply
+from superlearn.live.base.fastjson import field_of, list_of, text_of, texts_in
+from superlearn.live.base.store import Store
+from superlearn.live.clients import gemini_records as records
+
+NAME = "gemini"
+CAN_ASK = True
+# PreCompress is left out: it fires before every request, whether or not anything is compressed.
+EVENTS = {
+    kinds.SESSION_START: "SessionStart",
+    kinds.PROMPT: "BeforeAgent",
+    kinds.BEFORE_CALL: "BeforeTool",
+    kinds.AFTER_CALL: "AfterTool",
+    kinds.TURN_END: "AfterAgent",
+    kinds.SESSION_END: "SessionEnd",
+}
+# The kind of each tool, and the name that checks know it by, which is Claude Code's.
+_TOOLS = {
+    "run_shell_command": (RUN, "Bash"),
+    "write_file": (EDIT, "Write"),
+    "replace": (EDIT, "Edit"),
+    "read_file": (READ, "Read"),
+    "read_many_files": (READ, "Read"),
+    "grep_search": (READ, "Grep"),
+    "glob": (TOOL, "Glob"),
+    "web_fetch": (TOOL, "WebFetch"),
+    "google_web_search": (TOOL, "WebSearch"),
+    "write_todos": (TOOL, "TodoWrite"),
+    "ask_user": (TOOL, "AskUserQuestion"),
+    "enter_plan_mode": (TOOL, "EnterPlanMode"),
+    "exit_plan_mode": (TOOL, "ExitPlanMode"),
+    "activate_skill": (TOOL, "Skill"),
+    "invoke_agent": (TOOL, "Agent"),
+}
+_CONTEXT_LIMIT = 50_000
+_SHELL_FACTS = ("Process Group PGID", "Background PIDs", "Signal", "Exit Code")  # from the last line upwards
+_PLAN_REFUSED = "Plan rejected. User feedback: "
+_UNREAD_BYTES = 1 << 16
+
+
+class GeminiEvent(Event):
+    transcript = ""
+
+    def catch_up(self, store: Store) -> None:
+        """Only a prompt shows whether a person is there, so that holds for the rest of its turn."""
+        notes = Context(store, self.session, NAME)
+        turn = self.turn if self.kind == kinds.PROMPT else "" if self.kind == kinds.SESSION_START else None
+        if turn is None:
+            self.turn = notes.last("turn")
+            self.attended = bool(self.turn)
+        elif turn != notes.last("turn"):
+            notes.mark("turn", [turn])
+        if self.source == "clear":
+            notes.mark("restart", ["clear"])
+        elif self.kind in (kinds.PROMPT, kinds.AFTER_CALL):
+            self._notice_restart(notes)
+
+    def _notice_restart(self, notes: Context) -> None:
+        start = int(place) if (place := notes.last("read")).isdecimal() else 0
+        was_compressed, end = records.compressed_since(self.transcript, start)
+        if was_compressed or not 0 <= end - start <= _UNREAD_BYTES:
+            notes.mark("read", [str(end)])
+        self.restarted = notes.last("restart") or "compact" * was_compressed
+        if notes.last("restart"):
+            notes.mark("restart", [""])
+
+
+def event_from(kind: str, payload: object) -> Event | None:
+    if not text_of(payload, "session_id") or kind not in EVENTS:
+        return None
+    event = GeminiEvent(kind, text_of(payload, "session_id")[:200], text_of(payload, "cwd") or os.getcwd(), time.time())
+    event.name, event.launch_folder = EVENTS[kind], event.cwd
+    event.transcript = text_of(payload, "transcript_path").replace("\0", "")
+    event.recalls_late = True
+    if kind == kinds.SESSION_START:
+        event.source, event.attended = text_of(payload, "source")[:40], _has_terminal()
+        event.is_heard = event.source != "clear"
+    elif kind == kinds.PROMPT:
+        prompt = without_context(text_of(payload, "prompt"))
+        if prompt.startswith("[superlearn]"):  # the reason for a held turn comes back as a prompt
+            return None
+        lines = records.latest_lines(event.transcript, prompt)
+        event.turn, typed = records.line_behind(prompt, lines, event.session, event.at)
+        event.text, event.attended = typed or prompt, bool(typed)
+    elif kind == kinds.TURN_END:
+        event.text = text_of(payload, "prompt_response").replace("[no response text]", "")
+        event.was_held = field_of(payload, "stop_hook_active") is True
+    elif tool := text_of(payload, "tool_name"):
+        arguments, response = field_of(payload, "tool_input"), field_of(payload, "tool_response")
+        call = call_from(tool, records.running_call_id(event.transcript, tool, arguments), arguments)
+        if server := text_of(mcp := field_of(payload, "mcp_context"), "server_name"):
+            call.names = [f"mcp__{server}__{text_of(mcp, 'tool_name')}"[:200]]
+        if kind == kinds.AFTER_CALL:
+            error, said = text_of(field_of(response, "error"), "message"), text_of(response, "llmContent")
+            set_result(call, arguments, said, error, field_of(response, "returnDisplay"))
+        event.cwd, event.calls = folder_of(call, arguments, event.cwd), [call]
+    return event
+
+
+def fits(context: str) -> bool:
+    return len(context) <= _CONTEXT_LIMIT
+
+
+def render(event: Event, reply: Reply) -> str:
+    """A question shows only the message for the user."""
+    output: dict[str, object] = {}
+    notices = [reply.reason, *reply.notices] if reply.decision == "ask" else reply.notices
+    if reply.decision:
+        output |= {"decision": "block" if reply.decision == "hold" else reply.decision, "reason": reply.reason}
+    if reply.context:
+        output["hookSpecificOutput"] = {"hookEventName": event.name, "additionalContext": "\n\n".join(reply.context)}
+    if notices:
+        output["systemMessage"] = "\n".join(notices)
+    return fastjson.dumps(output) if output else ""
+
+
+def hears_every_result() -> bool:
+    return True
+
+
+def without_context(prompt: str) -> str:
+    """Without what hooks put before it, and the files that it names."""
+    if prompt.startswith("<hook_context>"):  # the client escapes any tag inside
+        prompt = prompt.partition("</hook_context>")[2]
+    return prompt.partition("\n--- Content from referenced ")[0].strip()
+
+
+def call_from(tool: str, id: str, arguments: object) -> Call:
+    kind, alias = _TOOLS.get(tool, (TOOL, ""))
+    call = Call(kind, tool[:200], id)
+    call.names = [alias] if alias else []
+    paths = [path for key in ("file_path", "dir_path", "include") for path in texts_in(field_of(arguments, key))]
+    if kind == RUN:
+        call.command = text_of(arguments, "command")
+    elif kind == EDIT and paths:
+        text, old_text = text_of(arguments, "new_string", "content"), text_of(arguments, "old_string")
+        call.files = [FileUse(paths[0], text, old_text, whole=tool == "write_file")]
+    elif kind == READ and paths:
+        call.files = [FileUse(path) for path in paths]
+    else:
+        call.kind, call.text = TOOL, "\n".join(texts_in(arguments))
+        call.names += filter(None, [text_of(arguments, "name", "agent_name")[:200]] if alias else [])
+    return call
+
+
+def folder_of(call: Call, arguments: object, cwd: str) -> str:
+    folder = text_of(arguments, "dir_path").replace("\0", "") if call.kind == RUN else ""
+    return os.path.join(cwd, folder) if folder else cwd
+
+
+def set_result(call: Call, arguments: object, said: str, error: str, shown: object) -> None:
+    """`said` is what the model was told, and `shown` what the user saw."""
+    if call.kind == RUN and (said.startswith(("<untrusted_context>\nOutput: ", "Output: ")) or not error):
+        _set_shell_result(call, said)
+    elif error:
+        call.failed, call.output = True, error
+    elif call.tool == "exit_plan_mode" and said.startswith(_PLAN_REFUSED):
+        call.typed = said.removeprefix(_PLAN_REFUSED).rpartition("\n\nThe plan is stored at: ")[0]
+    elif call.tool == "ask_user":
+        call.typed = _own_answers(arguments, said)
+    for file in call.files if call.kind == EDIT else ():
+        file.created = field_of(shown, "isNewFile") is True
+        if file.whole:  # the file itself now holds the new text
+            file.whole, file.old_text = False, text_of(shown, "originalContent")
+
+
+def _set_shell_result(call: Call, said: str) -> None:
+    """The status is only in the text. A command that was cancelled or sent to the background has no `Output:`."""
+    text = said.removeprefix("<untrusted_context>\n").removesuffix("\n</untrusted_context>")
+    facts = {}
+    for name in _SHELL_FACTS:
+        before, _, line = text.rpartition("\n")
+        if line.startswith(f"{name}: "):
+            text, facts[name] = before, line[len(name) + 2 :]
+    status = facts.get("Exit Code", "")
+    call.exit = int(status) if status.isdecimal() and len(status) < 12 else 0
+    call.failed, call.unfinished = bool(status), "Signal" in facts or not text.startswith("Output: ")
+    call.output = "" if text == "Output: (empty)" else text.removeprefix("Output: ")
+
+
+def _own_answers(arguments: object, said: str) -> str:
+    from superlearn.live.capture.speech import own_answers
+
+    try:
+        answers = texts_in(field_of(fastjson.loads(said.encode("utf-8", "replace")), "answers"))
+    except ValueError:
+        return ""
+    options = [option for asked in list_of(arguments, "questions") for option in list_of(asked, "options")]
+    return "\n".join(own_answers(answers, ["Yes", "No", *(text_of(option, "label") for option in options)]))
+
+
+def _has_terminal() -> bool:
+    """Enough to know that a notice will be read."""
+    try:
+        os.close(os.open("/dev/tty", os.O_RDONLY | getattr(os, "O_NONBLOCK", 0)))
+    except OSError:
+        return False
+    return True
