@@ -29,6 +29,8 @@ class Config(BaseModel):
     compile_model: str = Field("sonnet", description="the Claude model that compiles each rule into checks, once")
     codex_program: str = Field("codex", description="the Codex program that the codex extractor runs")
     codex_model: str = Field("", description="the model that it asks for; empty for a small one, or your provider's")
+    gemini_program: str = Field("gemini", description="the Gemini CLI program that the gemini extractor runs")
+    gemini_model: str = Field("flash", description="the model that it asks for")
     use_api_key: bool = Field(False, description="pass an inherited ANTHROPIC_API_KEY on even when you are logged in")
     api_url: str = Field("", description="base URL of an OpenAI-compatible server")
     api_model: str = Field("", description="the model on that server")

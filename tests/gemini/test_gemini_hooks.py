@@ -111,6 +111,7 @@ def test_how_a_call_ended_is_read_from_its_text(session, workspace):
 
 
 def test_a_page_for_a_file_comes_after_the_call_since_none_is_heard_before(session, workspace):
+    workspace.write("notes.txt", "x")
     workspace.write_page("app", "Keep x an integer.", files=["notes.txt"])
     workspace.index()
     assert session.fire("BeforeTool.write_file").output == {}

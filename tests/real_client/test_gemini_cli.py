@@ -3,11 +3,14 @@
 import json
 
 import pytest
-from support.gemini import shell
+from support.gemini import SETTINGS, GeminiSession, shell
+from support.stub_claude import StubClaude, lesson
 from support.workspace import wait_until
 
 from superlearn.clients.known import open_transcript
+from superlearn.live.base import notices
 from superlearn.live.capture.observe import prompt_ref
+from superlearn.model.spend import spending
 
 RULE = "No. Always use pnpm in this repo, never yarn."
 
@@ -96,3 +99,34 @@ def test_a_typed_rule_is_learned_put_to_the_user_and_told_again_after_compressio
     past = [event for event in open_transcript(gemini.transcripts()[0]) if event.kind == "prompt"]
     assert [event.text for event in past] == [RULE, "Add the package a.", "Say the time."]
     assert {prompt_ref(event.turn, event.text) for event in past} == live
+
+
+def test_its_own_program_reads_a_prompt_in_one_isolated_request(real_gemini, workspace, home, monkeypatch):
+    for name, value in {**real_gemini.environment, "SUPERLEARN_EXTRACTOR": "auto"}.items():
+        monkeypatch.setenv(name, value)
+    (home / "bin/gemini").symlink_to(real_gemini.binary)
+    claude = StubClaude(home / "bin")
+    theirs = {"BeforeAgent": [{"hooks": [{"type": "command", "command": f"touch {home}/hook-ran"}]}]}
+    workspace.write(home / ".gemini/settings.json", json.dumps(SETTINGS | {"hooks": theirs}))
+    workspace.write("GEMINI.md", "PROJECT-NOTES")
+    assert "through your own `gemini`" in workspace.cli("install", "--user", "--agent", "gemini").stdout
+    GeminiSession(workspace.path).say(f"Hm, tiny fixtures suit us. See @{workspace.write('notes.txt', 'FILE-CONTENT')}")
+    item = lesson("tiny fixtures suit us", "Keep fixtures tiny.", ref=workspace.trace()[0]["ref"])
+    real_gemini.api.replies = [
+        {"when": "episodes", "text": json.dumps({"lessons": [item]})},
+        {"when": "", "status": 401},
+    ]
+
+    assert [page.action for page in workspace.learned()] == ["Keep fixtures tiny."]
+
+    request, _compiling = real_gemini.api.requests
+    assert ("flash" in request.path, request.tools, "What is a lesson" in request.text) == (True, [], True)
+    assert "lessons" in request.body["generationConfig"]["responseJsonSchema"]["properties"]
+    assert not [mark for mark in ("PROJECT-NOTES", "FILE-CONTENT") if mark in request.text]
+    assert not (claude.calls or (home / "hook-ran").exists())
+    assert spending(workspace.project).today.tokens == 120
+    assert "gemini gave no result" in str(notices.waiting(workspace.project.store, notices.PROBLEM))
+    outside = (path for path in home.rglob("*") if path.is_file() and ".superharness" not in path.parts)
+    assert {path.name for path in outside if not path.is_symlink() and b"Hm, tiny" in path.read_bytes()} == {
+        "logs.json"
+    }

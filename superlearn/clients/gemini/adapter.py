@@ -8,6 +8,7 @@ from pathlib import Path
 
 from superlearn.clients.client import Client, Place, Values
 from superlearn.clients.gemini.files import client_folder, launch_folder, values_in
+from superlearn.clients.gemini.model import Gemini
 from superlearn.clients.gemini.transcript import GeminiTranscript
 from superlearn.clients.git_exclude import is_tracked
 from superlearn.clients.transcripts import Row, Rows, Transcript, checkouts_of, is_part_of, jsonl_under
@@ -110,8 +111,8 @@ class GeminiCli(Client):
     def transcript(self, rows: Rows) -> Transcript:
         return GeminiTranscript(rows)
 
-    def model(self, project: Project) -> Model | None:
-        return None
+    def model(self, project: Project) -> Model:
+        return Gemini(project)
 
 
 GEMINI = GeminiCli()

@@ -3,12 +3,15 @@
 import contextlib
 import json
 import os
+import re
 from pathlib import Path
 from typing import Any
 
 from superlearn.clients.json_edit import without_comments
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import read_text
+
+_ASSIGNMENT = re.compile(r"""(?m)^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*=[ \t]*(?:"([^"]*)"|'([^']*)'|([^#\n]*))""")
 
 
 def client_folder() -> Path:
@@ -20,6 +23,13 @@ def launch_folder(records: Path) -> str:
     with contextlib.suppress(SuperlearnError):
         return read_text(records / ".project_root").strip().replace("\0", "")
     return ""
+
+
+def variables_in(path: Path) -> dict[str, str]:
+    """Of a `.env` file."""
+    with contextlib.suppress(SuperlearnError):
+        return {name: "".join(value).strip() for name, *value in _ASSIGNMENT.findall(read_text(path).replace("\0", ""))}
+    return {}
 
 
 def json_in(path: Path) -> object:

@@ -13,7 +13,7 @@ from superlearn.live.base.fastjson import field_of, list_of, text_of
 from superlearn.live.base.text import digest
 from superlearn.live.base.trace import timestamp
 from superlearn.live.capture.speech import own_words
-from superlearn.live.clients.gemini import call_from, folder_of, set_result, without_context
+from superlearn.live.clients.gemini import NAME, call_from, folder_of, set_result, without_context
 from superlearn.live.clients.gemini_records import AFTER_SUMMARY, HISTORY, LINES_TRIED, is_sent_as, line_behind
 
 
@@ -102,7 +102,7 @@ class GeminiTranscript(Transcript):
 
     def _event(self, kind: str, row: object) -> PastEvent:
         event = self.event(kind, text_of(row, "timestamp"), self._folder)
-        event.agent = self._agent
+        event.agent, event.origin = self._agent, NAME
         return event
 
 

@@ -14,6 +14,7 @@ from superlearn.live.base.context import Context
 from superlearn.live.base.event import EDIT, READ, RUN, TOOL, Call, Event, FileUse, Reply
 from superlearn.live.base.fastjson import field_of, list_of, text_of, texts_in
 from superlearn.live.base.store import Store
+from superlearn.live.base.text import digest
 from superlearn.live.clients import gemini_records as records
 
 NAME = "gemini"
@@ -45,6 +46,11 @@ _TOOLS = {
     "activate_skill": (TOOL, "Skill"),
     "invoke_agent": (TOOL, "Agent"),
 }
+_PROVIDER = (
+    *("GEMINI_API_KEY", "GEMINI_CLI_HOME", "GEMINI_CLI_CUSTOM_HEADERS", "GEMINI_CLI_USE_", "CODE_ASSIST_ENDPOINT"),
+    *("GOOGLE_API_KEY", "GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_CLOUD_", "GOOGLE_GENAI_USE_"),
+    *("GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL"),
+)
 _CONTEXT_LIMIT = 50_000
 _SHELL_FACTS = ("Process Group PGID", "Background PIDs", "Signal", "Exit Code")  # from the last line upwards
 _PLAN_REFUSED = "Plan rejected. User feedback: "
@@ -56,6 +62,7 @@ class GeminiEvent(Event):
 
     def catch_up(self, store: Store) -> None:
         """Only a prompt shows whether a person is there, so that holds for the rest of its turn."""
+        os.environ.pop("CLAUDE_PROJECT_DIR", None)  # its alias, which would pass for a session of Claude Code
         notes = Context(store, self.session, NAME)
         turn = self.turn if self.kind == kinds.PROMPT else "" if self.kind == kinds.SESSION_START else None
         if turn is None:
@@ -107,6 +114,8 @@ def event_from(kind: str, payload: object) -> Event | None:
             error, said = text_of(field_of(response, "error"), "message"), text_of(response, "llmContent")
             set_result(call, arguments, said, error, field_of(response, "returnDisplay"))
         event.cwd, event.calls = folder_of(call, arguments, event.cwd), [call]
+    if kind == kinds.PROMPT or any(call.typed for call in event.calls):
+        event.origin = origin_of(dict(os.environ))
     return event
 
 
@@ -129,6 +138,15 @@ def render(event: Event, reply: Reply) -> str:
 
 def hears_every_result() -> bool:
     return True
+
+
+def provider_variables(environment: dict[str, str]) -> dict[str, str]:
+    """Those that name an endpoint, a credential or an account."""
+    return {name: value for name, value in sorted(environment.items()) if value and name.startswith(_PROVIDER)}
+
+
+def origin_of(environment: dict[str, str]) -> str:
+    return f"{NAME}:{digest(*(f'{name}={value}' for name, value in provider_variables(environment).items()))}"
 
 
 def without_context(prompt: str) -> str:
