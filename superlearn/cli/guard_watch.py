@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from superlearn.live.clients import SHELL_VARIABLES
 from superlearn.pages.errors import SuperlearnError
 
 _CAN_CHANGE_GUARDS = ("guard", "forget", "learn", "review", "prune", "audit", "import", "edit", "undo")
@@ -13,8 +14,8 @@ _MOST_NAMED = 5
 
 @contextmanager
 def watching_guards(command: str | None, folder: Path) -> Iterator[None]:
-    """Claude Code sets `CLAUDECODE` for the agent's shell, and for the `!` commands that the user types there."""
-    before = _modes(folder) if os.environ.get("CLAUDECODE") == "1" and command in _CAN_CHANGE_GUARDS else None
+    """A client sets its variable for the agent's shell, and for the `!` commands that the user types there."""
+    before = _modes(folder) if any(map(os.environ.get, SHELL_VARIABLES)) and command in _CAN_CHANGE_GUARDS else None
     try:
         yield
     finally:

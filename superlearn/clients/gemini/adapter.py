@@ -1,7 +1,6 @@
 """Gemini CLI: its hooks, settings, skills and transcripts."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -11,6 +10,7 @@ from superlearn.clients.gemini.files import client_folder, launch_folder, values
 from superlearn.clients.gemini.model import Gemini
 from superlearn.clients.gemini.transcript import GeminiTranscript
 from superlearn.clients.git_exclude import is_tracked
+from superlearn.clients.skills import portable
 from superlearn.clients.transcripts import Row, Rows, Transcript, checkouts_of, is_part_of, jsonl_under
 from superlearn.live.base.event import Reply
 from superlearn.live.base.fastjson import field_of, list_of
@@ -55,10 +55,7 @@ class GeminiCli(Client):
         return {"name": _HOOK_NAME, **super().hook_entry(event)}
 
     def adapted_skill(self, text: str) -> str:
-        """It reads only a name and a description, and sends what the user typed as a message of its own."""
-        only_if_asked = " Use only when the user asks for it." * ("disable-model-invocation: true" in text)
-        text = re.sub(r"(?s)(\ndescription:[^\n]*).*?(\n---\n)", rf"\1{only_if_asked}\2", text, count=1)
-        return text.replace("$ARGUMENTS", "see their latest message.").replace("CLAUDE.md", "GEMINI.md")
+        return portable(text, "GEMINI.md")
 
     def trust_needed(self, place: Place) -> str:
         scope = (
