@@ -6,7 +6,7 @@ import uuid
 from dataclasses import dataclass
 
 from superlearn.backfill.firing import Fired, fire
-from superlearn.backfill.hook_scratch import scratch_environment
+from superlearn.backfill.scratch import scratch_environment
 from superlearn.clients.claude.adapter import CLAUDE
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.project import Project

@@ -22,7 +22,7 @@ _LOOKED_BACK = 12
 
 
 @dataclass
-class History:
+class Repeats:
     corrections: int = 0
     corrections_repeated: int = 0
     corrections_met: int = 0  # the agent had the page before the correction, or its guard would have objected
@@ -39,10 +39,10 @@ class _Turn:
     unsolved: dict[str, str] = field(default_factory=dict)  # pitfalls with more to learn, by the ref of the failure
 
 
-class Hindsight:
+class RepeatCounter:
     def __init__(self, memory: Memory, fixed: set[str]) -> None:
         """`memory` is empty and never written. Only the failures in `fixed`, which grows, are searched for a fix."""
-        self.history = History()
+        self.history = Repeats()
         self._memory, self._fixed = memory, fixed
         self._turns: dict[str, _Turn] = {}
         self._topics: dict[str, str] = {}  # by pitfall; empty until one is fixed

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from superlearn.backfill.learning import Learner
 from superlearn.backfill.reading import Progress, Tally, read_all
-from superlearn.backfill.repeats import Hindsight, History
-from superlearn.backfill.scratch import copy_of, empty_project
+from superlearn.backfill.repeats import RepeatCounter, Repeats
+from superlearn.backfill.scratch import copy_for_learning, empty_project
 from superlearn.backfill.timeline import Timeline
-from superlearn.compiler.history import History as CallHistory
+from superlearn.compiler.history import History
 from superlearn.memory.editing import Memory
 from superlearn.model import origins
 from superlearn.model.consent import mark_told
@@ -34,7 +34,7 @@ class Result:
     tally: Tally
     before: dict[str, Page]
     after: dict[str, Page] = field(default_factory=dict)
-    history: History = field(default_factory=History)
+    history: Repeats = field(default_factory=Repeats)
     episodes: list[PromptEpisode] = field(default_factory=list)  # the newest
     calls: list[Record] = field(default_factory=list)  # the latest that are known, also from hooks
     wanted_refs: set[str] = field(default_factory=set)  # of those that the user asked for
@@ -65,14 +65,14 @@ def backfill(project: Project, paths: list[Path], progress: Progress, *, dry_run
         raise SuperlearnError(
             f"the mode is {project.config.mode} here; `superlearn config set mode on` allows learning"
         )
-    store = copy_of(project) if dry_run else nullcontext(project)
+    store = copy_for_learning(project) if dry_run else nullcontext(project)
     with store as target, closing(Timeline()) as timeline, _fewer_collections():
         result = Result(read_all(target, project.store.holder, paths, timeline, progress), before=load_pages(target))
         if timeline.size:
             _learn(target, timeline, result, progress)
         result.after = load_pages(target)
         with open_state(target, create=False) as state:
-            known = CallHistory(state)
+            known = History(state)
             result.calls, result.wanted_refs = known.calls(), known.wanted_refs()
     return result
 
@@ -99,16 +99,16 @@ def have_model_read(project: Project, result: Result, progress: Progress) -> Mod
 
 
 def _learn(project: Project, timeline: Timeline, result: Result, progress: Progress) -> None:
-    with open_state(project) as state, empty_project(project) as empty, open_state(empty, create=False) as no_state:
+    with open_state(project) as state, empty_project() as empty, open_state(empty, create=False) as no_state:
         learner, done = Learner(project, state), 0
-        hindsight = Hindsight(Memory(empty, no_state, "history"), learner.fixed)
+        counter = RepeatCounter(Memory(empty, no_state, "history"), learner.fixed)
         for batch in timeline.batches():
             progress("Learning", done / timeline.size)
             stated = learner.learn(batch)
             for record in batch:
-                hindsight.follow(record, stated)
+                counter.follow(record, stated)
             done += len(batch)
-        result.episodes, result.history = learner.finish(), hindsight.history
+        result.episodes, result.history = learner.finish(), counter.history
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """What `backfill` tells the user."""
 
 from superlearn.backfill import ModelRun, Result
-from superlearn.backfill.repeats import History
+from superlearn.backfill.repeats import Repeats
 from superlearn.cli.output import counted, say
 from superlearn.live.base.text import one_line
 from superlearn.model.spend import spending
@@ -63,7 +63,7 @@ def _report_pages(pages: list[Page], *, dry_run: bool) -> None:
         say(f"{counted(waiting, 'more page' if sure else 'page')} {verb} for your decision in `superlearn review`.")
 
 
-def _report_history(history: History, failures: int) -> None:
+def _report_history(history: Repeats, failures: int) -> None:
     if history.corrections or failures:
         say("\nYour history, replayed in order:", bold=True)
     if history.corrections:

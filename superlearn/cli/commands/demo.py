@@ -14,7 +14,7 @@ from superlearn.backfill.example import (
     add_project_files,
 )
 from superlearn.backfill.firing import Fired
-from superlearn.backfill.hook_scratch import empty_project
+from superlearn.backfill.scratch import empty_project
 from superlearn.cli.options import json_option
 from superlearn.cli.output import counted, say, say_json
 from superlearn.memory.editing import refresh

@@ -79,14 +79,14 @@ def _describe(explanation: Explanation) -> None:
 
 
 def _in_this_project(learnings: list[Learning]) -> list[str]:
-    from superlearn.backfill.scratch import copy_of  # slow to import, and JSON lines don't need it
+    from superlearn.backfill.scratch import copy_for_learning  # slow to import, and JSON lines don't need it
 
     if not (learnings and find_store(str(start_folder()))):
         return [""] * len(learnings)
     project = current_project()
     if project.config.mode != "on":
         return [f"nothing is learned, because the mode is {project.config.mode}"] * len(learnings)
-    with copy_of(project) as copy, open_state(copy) as state:
+    with copy_for_learning(project) as copy, open_state(copy) as state:
         memory = Memory(copy, state, "explain")
         return [what_differs(memory, learning) for learning in learnings]
 

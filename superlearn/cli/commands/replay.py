@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from superlearn.backfill.firing import Fired, fire
-from superlearn.backfill.hook_scratch import copy_of, scratch_environment
 from superlearn.backfill.payload_files import Payload, moved, parse_payloads
+from superlearn.backfill.scratch import copy_for_hooks, scratch_environment
 from superlearn.cli.agent_option import agent_option
 from superlearn.cli.options import current_project, json_option, read_standard_input, start_folder
 from superlearn.cli.output import say, say_json, warn
@@ -42,7 +42,7 @@ def command(names: tuple[str, ...], client: Client, write: bool, as_json: bool) 
     if (mode := Settings(project.store).mode) != "on":
         warn(f"The mode is {mode} here, and the hooks obey it.")
     results = []
-    with contextlib.nullcontext(project) if write else copy_of(project) as target:
+    with contextlib.nullcontext(project) if write else copy_for_hooks(project) as target:
         environment = os.environ if write else scratch_environment(target)
         payloads = moved([payload for _, payload in sources], project.worktree, target.worktree)
         for (name, original), payload in zip(sources, payloads, strict=True):

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 
 from superlearn.backfill.firing import fire
-from superlearn.backfill.hook_scratch import copy_of, scratch_environment
+from superlearn.backfill.scratch import copy_for_hooks, scratch_environment
 from superlearn.clients.client import Place
 from superlearn.clients.git_exclude import is_tracked
 from superlearn.clients.receipt import has_receipt
@@ -17,7 +17,7 @@ _RECORDING = ("user_prompt_submit.py", "post_tool_use.py", "post_tool_use_failur
 
 
 def check(project: Project) -> Iterator[Fault]:
-    with copy_of(project) as scratch:
+    with copy_for_hooks(project) as scratch:
         for folder in (scratch.home, scratch.folder):
             (folder / "config.toml").unlink()  # a hook that is turned off would prove nothing
         for wiring in wirings_in_use(real_root(project)):
