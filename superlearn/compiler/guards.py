@@ -80,7 +80,7 @@ class Guards:
             checks = compiled.checks
         if not checks and compiled and compiled.provisional:
             return Guard(page, compiled, compiled.provisional, is_provisional=True)
-        if not checks and (page.guard or is_written_by_hand(page)):
+        if not checks and (page.guard or is_written_by_hand(page) or _was_accepted(page)):
             page = with_plain_ban(page)
         fixes = stopped_fixes(page)
         if fixes and checks:
@@ -123,3 +123,8 @@ def is_users_own(page: Page) -> bool:
 
 def is_written_by_hand(page: Page) -> bool:
     return not page.evidence or page.evidence[0].kind in ("note", "manual", "reinforced")
+
+
+def _was_accepted(page: Page) -> bool:
+    """It was tentative, and so got no ban, until the user stood behind it."""
+    return page.evidence[0].kind == "signal" and any(item.kind in STATED for item in page.evidence)

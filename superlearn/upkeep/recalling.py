@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from superlearn.live.base.cache import Cache
+from superlearn.live.base.cache import Cache, Card
 from superlearn.live.base.context import Context
 from superlearn.live.base.event import BEFORE_CALL, EDIT, RUN, Call, Event, FileUse
 from superlearn.live.guard.done import Done
 from superlearn.live.guard.objections import Objection, objection_to
 from superlearn.live.guard.steps import Place, steps_of
+from superlearn.live.hooks.standing import within_budget
 from superlearn.live.recall.by_step import for_steps
 from superlearn.live.recall.by_words import for_error, for_prompt
 from superlearn.live.recall.ranking import Match, Situation
@@ -31,6 +32,13 @@ def try_recall(project: Project, folder: Path, kind: str, text: str) -> tuple[li
     steps = steps_of(call, Place(store, event.cwd, store.branch()))
     objection = objection_to(steps, cache, event, _NewContext(store, _SESSION), _NothingDone(store, _SESSION))
     return for_steps(situation, steps, set()), objection
+
+
+def standing_rules(project: Project) -> list[Card]:
+    """What a session would be told at its start."""
+    _update_cache(project)
+    cards = [Card(fields) for fields in Cache(project.store).get("index", [])]
+    return list(within_budget(cards, project.store.branch(), "").values())
 
 
 def _update_cache(project: Project) -> None:

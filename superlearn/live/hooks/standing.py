@@ -26,7 +26,7 @@ def tell_standing_rules(hook: Hook, cache: Cache, context: Context, *, at_start:
     opening = _UPDATE if context.last("version") else _OPENING
     told = _told(context)
     retracted = _retract(hook, cache, context, told, branch)
-    entries = _within_budget(_candidates(hook, cache, "index"), branch, hook.event.agent)
+    entries = within_budget(_candidates(hook, cache, "index"), branch, hook.event.agent)
     if at_start:
         holding = [card for card in _candidates(hook, cache, "corrections") if card.holds_for(branch, hook.event.agent)]
         entries |= {card.topic: card for card in holding[:MOST_CORRECTIONS]}
@@ -50,7 +50,7 @@ def _candidates(hook: Hook, cache: Cache, key: str) -> list[Card]:
     return [card for card in map(Card, cache.get(key, [])) if hook.client.NAME not in card.loaded_by]
 
 
-def _within_budget(cards: list[Card], branch: str, agent: str) -> dict[str, Card]:
+def within_budget(cards: list[Card], branch: str, agent: str) -> dict[str, Card]:
     """The disk is asked last, and only about those that fit."""
     entries, room = {}, BUDGET - len(_OPENING)
     for card in cards:
