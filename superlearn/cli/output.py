@@ -3,16 +3,18 @@
 import datetime
 import json
 import os
+import select
 import shutil
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import click
 
 from superlearn.live.base.text import one_line, printable
 
 _NARROWEST_COLUMN = 30
+_DIFF_COLORS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def say(text: str = "", *, color: str | None = None, bold: bool = False, error: bool = False) -> None:
@@ -23,6 +25,11 @@ def say(text: str = "", *, color: str | None = None, bold: bool = False, error: 
 
 def warn(text: str) -> None:
     say(text, color="yellow", error=True)
+
+
+def say_diff(diff: str) -> None:
+    for line in diff.split("\n") if diff else ():
+        say(line, color=_DIFF_COLORS.get(line[:1]))
 
 
 def say_json(value: object, *, indent: int | None = 2) -> None:
@@ -81,6 +88,34 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def can_ask() -> bool:
     """Whether a person is there to answer."""
     return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def read_key(question: str, keys: Container[str]) -> str:
+    """Waits for one of `keys`. Any other is passed over, so Enter pressed out of habit answers nothing."""
+    click.echo(f"{printable(question)} ", nl=False)
+    while (key := _next_key().replace("\r", "\n")) not in keys or len(key) != 1:
+        if key in ("", "\x04"):
+            raise click.Abort
+    click.echo(key.strip())
+    return key
+
+
+def _next_key() -> str:
+    if sys.platform == "win32" or not sys.stdin.isatty():
+        return click.getchar()
+    import termios
+    import tty
+
+    terminal = sys.stdin.fileno()
+    settings = termios.tcgetattr(terminal)
+    try:
+        tty.setcbreak(terminal, termios.TCSANOW)  # click's own reader would drop what was typed ahead
+        key = os.read(terminal, 1)
+        while key.startswith(b"\x1b") and select.select([terminal], [], [], 0.02)[0] and len(key) < 32:
+            key += os.read(terminal, 1) or b"\0"  # an arrow key is several bytes
+        return key.decode("latin-1")
+    finally:
+        termios.tcsetattr(terminal, termios.TCSANOW, settings)
 
 
 def _plain(value: object) -> object:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import click
 
-from superlearn.cli.output import say, warn
+from superlearn.cli.output import say, say_diff, warn
 from superlearn.live.base.text import one_line
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.project import Project
@@ -15,7 +15,6 @@ from superlearn.proposals.proposal import Item, Proposal
 
 _ANSWERS = {form: word for word in ("yes", "no", "skip", "details", "quit") for form in (word, word[0])}
 _MOST_PROBLEMS = 20
-_COLORS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 @dataclass
@@ -42,8 +41,7 @@ class Outcome:
 def show(proposal: Proposal) -> None:
     say(f"[{proposal.cluster_id}] {proposal.class_}: {proposal.pattern}", bold=True)
     say(f"{one_line(proposal.rationale)}\nEffect: {one_line(proposal.expected_effect)}\n")
-    for line in "".join(edit.preview() for edit in proposal.edits).split("\n"):
-        say(line, color=_COLORS.get(line[:1]))
+    say_diff(proposal.preview)
 
 
 def warn_of(problems: list[str]) -> None:

@@ -10,8 +10,8 @@ from superlearn.live.guard.done import past_steps
 from superlearn.live.guard.requests import ORDERED, stance
 from superlearn.live.guard.steps import Step
 from superlearn.pages.checks import Check
-from superlearn.pages.compiled import Compilations, Compiled
-from superlearn.pages.confidence import RECALLED
+from superlearn.pages.compiled import Compilations, Compiled, Proof
+from superlearn.pages.confidence import is_live
 from superlearn.pages.page import GuardMode, Page
 from superlearn.pages.project import Project
 from superlearn.pages.state import State, open_state
@@ -35,6 +35,11 @@ class Guard:
     calls_tried: int = 0
     turned_off: bool = False  # by what the user did, so the page needs review
 
+    @property
+    def unproved(self) -> list[Proof]:
+        proofs = self.compiled.proofs if self.compiled else []
+        return [proof for proof in proofs if proof.problem and (self.is_provisional or proof.check not in self.checks)]
+
     def in_words(self, check: Check) -> str:
         only = self.page.only
         limits = (("in", only.dir), ("on", only.branch), ("for the", ["main agent"] * bool(only.agent)))
@@ -50,12 +55,11 @@ class Guards:
 
     def of(self, page: Page) -> Guard:
         guard = self._with_checks(page)
-        is_live = page.status == "active" and page.confidence >= RECALLED
         if not guard.checks:
-            guard.asks_for_review = is_live and page.topic in self._repeated and page.guard != "off"
+            guard.asks_for_review = is_live(page) and page.topic in self._repeated and page.guard != "off"
             return guard
         self._backtest(guard)
-        if not is_live:
+        if not is_live(page):
             guard.reason = f"the page is {'tentative' if page.status == 'active' else page.status}"
         elif page.guard:
             guard.mode, guard.reason = page.guard, "set on the page"

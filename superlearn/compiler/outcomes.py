@@ -1,15 +1,16 @@
 """Whether pages work: how often each was shown, caught a call, was overridden, or had to be said again."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from pydantic import BaseModel, computed_field
+from pydantic import BaseModel, Field, computed_field
 
 from superlearn.compiler import outcome_totals
 from superlearn.compiler.guards import Guards
 from superlearn.compiler.history import forget_history, has_calls
 from superlearn.compiler.outcome_totals import COUNTED, ONCE_A_CALL
+from superlearn.live.base.text import digest
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.state import State, open_state
@@ -44,11 +45,12 @@ class Counts(BaseModel):
 class Outcome(Counts):
     last_shown: str = ""  # ISO, UTC
     guard_turned_off: bool = False
+    earlier_repeats: int = Field(0, exclude=True)  # from before its wording or its guard was last changed
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def not_working(self) -> bool:
-        return self.corrected_again >= NOT_WORKING_AFTER
+        return self.corrected_again - self.earlier_repeats >= NOT_WORKING_AFTER
 
 
 class Outcomes(BaseModel):
@@ -72,6 +74,10 @@ def load_outcomes(project: Project, pages: Iterable[Page]) -> Outcomes:
             by_day[day].add(kind, count)
             total.add(kind, count)
         sessions, characters = (int(sum(column)) for column in zip(*state.rows(_INJECTED), strict=True))
+        remedies = {topic: rest for topic, *rest in state.rows("SELECT * FROM remedies")}
+        for page in [page for page in pages if page.topic in remedies]:
+            outcome, (wording, earlier) = by_topic[page.topic], remedies[page.topic]
+            outcome.earlier_repeats = earlier if wording == _remedy(page) else outcome.corrected_again
         guards = Guards(project, state)
         for page in pages if has_calls(state) else ():
             by_topic[page.topic].guard_turned_off = guards.of(page).turned_off
@@ -119,9 +125,22 @@ def was_shown(state: State, topic: str, session: str, before: str) -> bool:
     return bool(state.rows(query, topic, session, before))
 
 
-def count_of(state: State, topic: str, kind: str) -> int:
-    query = "SELECT count(*) FROM outcomes WHERE topic = ? AND kind = ?"
-    return int(state.rows(query, topic, kind)[0][0])
+def repeats_since_remedy(state: State, topic: str) -> int:
+    query = """SELECT count(*) - coalesce((SELECT earlier_repeats FROM remedies WHERE topic = ?1), 0)
+        FROM outcomes WHERE topic = ?1 AND kind = 'corrected_again'"""
+    return int(state.rows(query, topic)[0][0])
+
+
+def note_remedies(state: State, pages: Mapping[str, Page]) -> None:
+    """A rule that had to be repeated gets a fresh start once it is reworded, or its guard is set."""
+    known = dict(state.rows("SELECT topic, wording FROM remedies"))
+    for topic, repeats in state.rows("SELECT topic, count(*) FROM outcomes WHERE kind = 'corrected_again' GROUP BY 1"):
+        if topic in pages and known.get(topic) != (wording := _remedy(pages[topic])):
+            state.rows("INSERT OR REPLACE INTO remedies VALUES (?, ?, ?)", topic, wording, repeats * (topic in known))
+
+
+def _remedy(page: Page) -> str:
+    return digest(page.trigger, page.action, page.guard or "")
 
 
 def known_turned_off(state: State) -> set[str]:

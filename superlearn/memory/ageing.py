@@ -3,17 +3,17 @@
 import datetime
 from typing import Literal, NamedTuple
 
-from superlearn.compiler.outcomes import load_outcomes
 from superlearn.live.base import notices
 from superlearn.live.base.text import digest
 from superlearn.memory.editing import Memory
 from superlearn.pages.confidence import RECALLED, accounted_evidence, with_evidence
+from superlearn.pages.dismissals import dismissal, load_dismissals
 from superlearn.pages.evidence import Evidence
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.repository import Repository
 from superlearn.pages.shelves import Shelves
-from superlearn.pages.state import State
+from superlearn.pages.state import State, open_state
 
 TENTATIVE_DAYS = 30
 SILENT_WORK_DAYS = 90
@@ -24,6 +24,10 @@ SESSIONS_BETWEEN_OFFERS = 10
 class Stale(NamedTuple):
     page: Page
     reason: Literal["weak and old", "its files are gone", "superseded", "dismissed"]
+
+    @property
+    def dismissal(self) -> str:
+        return dismissal("stale", self.page.topic, self.reason)
 
 
 def note_work(state: State, work: set[tuple[datetime.date, str]]) -> None:
@@ -65,15 +69,14 @@ def offer_pruning(memory: Memory) -> None:
         return
     memory.state.rows("DELETE FROM sessions_since_offer")
     if (count := len(stale_pages(memory.project, memory.shelves))) and not memory.project.config.quiet:
-        text = f"{count} of your pages may be stale; `superlearn prune` lists them"
+        text = f"{count} of your pages may be stale; `superlearn review` goes through them"
         notices.post(memory.project.store, f"prune{notices.NEWS}", text)
 
 
 def stale_pages(project: Project, shelves: Shelves) -> list[Stale]:
     """Only this project's own pages. One that overrides a team or personal page has to stay."""
     own = [page for topic, page in shelves.on["project"].items() if not _overrides(shelves, topic)]
-    repository, outcomes = Repository(project), load_outcomes(project, own).by_topic
-    stale = []
+    repository, stale = Repository(project), []
     for page in own:
         if page.reinforcements >= PRUNE_PROOF_REINFORCEMENTS:
             continue
@@ -83,9 +86,9 @@ def stale_pages(project: Project, shelves: Shelves) -> list[Stale]:
             stale.append(Stale(page, "weak and old"))
         elif repository.files_gone(page):
             stale.append(Stale(page, "its files are gone"))
-        elif outcomes[page.topic].guard_turned_off:
-            stale.append(Stale(page, "dismissed"))
-    return stale
+    with open_state(project, create=False) as state:
+        kept = load_dismissals(state)
+    return [each for each in stale if each.dismissal not in kept]
 
 
 def _overrides(shelves: Shelves, topic: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
 
+from superlearn.compiler.outcomes import note_remedies
 from superlearn.compiler.rebuild import rebuild
 from superlearn.memory import journal
 from superlearn.memory.backup import sync_backup
@@ -87,6 +88,10 @@ class Memory:
             if "_neighbours" in self.__dict__:
                 self._neighbours.add(page.topic, page)
         return page
+
+    def save_own(self, page: Page) -> Page:
+        """For a change that the user asked for: a personal page is changed in place, and the team's gets a copy."""
+        return self.save(page, "personal" if page.shelf == "personal" else "project")
 
     def put(self, shelf: Shelf, topic: str, text: str | None, action: str) -> None:
         """Write a page's file whole, or with None delete it. Unlike `save`, this doesn't show in `pages`."""
@@ -182,6 +187,7 @@ def editing(project: Project, author: str, *, always_rebuild: bool = False, undo
         journal.recover(project, state)
         sync_backup(project)
         memory = Memory(project, state, author)
+        note_remedies(state, memory.pages)
         yield memory
         memory.journal.undoable = undoable
         journal.commit(project, state, memory.journal, author)

@@ -74,6 +74,10 @@ def with_evidence(page: Page, *more: Evidence, without_ref: str = "") -> Page:
     )
 
 
+def is_live(page: Page) -> bool:
+    return page.status == "active" and page.confidence >= RECALLED
+
+
 def waits(page: Page) -> bool:
     """Whether the page waits for `superlearn review`."""
     return page.status == "needs-review" or (page.status == "active" and page.confidence < RECALLED)

@@ -41,6 +41,7 @@ CREATE TABLE IF NOT EXISTS outcomes (
     topic TEXT, kind TEXT, ref TEXT, session TEXT, ts TEXT, PRIMARY KEY (topic, kind, ref)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS outcomes_by_call ON outcomes (ref);
+CREATE TABLE IF NOT EXISTS remedies (topic TEXT PRIMARY KEY, wording TEXT, earlier_repeats INTEGER);
 CREATE TABLE IF NOT EXISTS injections (ref TEXT PRIMARY KEY, session TEXT, characters INTEGER) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS outcome_totals (
     topic TEXT, kind TEXT, count INTEGER, latest TEXT, PRIMARY KEY (topic, kind)
@@ -52,6 +53,7 @@ CREATE TABLE IF NOT EXISTS injection_totals (id INTEGER PRIMARY KEY, sessions IN
 CREATE TABLE IF NOT EXISTS work_days (day TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS last_recalled (topic_hash TEXT PRIMARY KEY, day TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS sessions_since_offer (session TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS dismissals (key TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS team_pages_seen (topic_hash TEXT PRIMARY KEY) WITHOUT ROWID;
 
 -- The instruction files that are followed, how they last stood in each worktree, and a model's rules for each part.

@@ -48,11 +48,11 @@ class Survey:
     def site(self) -> Site:
         return Site(self.project)
 
-    def proposals(self, without: Iterable[str] = ()) -> Iterator[Proposal]:
-        """The most pressing first, and at most `MOST_OF_A_CLASS` of each class."""
+    def proposals(self, without: Iterable[str] = (), *, all_of_them: bool = False) -> Iterator[Proposal]:
+        """The most pressing first, and unless all are wanted, at most `MOST_OF_A_CLASS` of each class."""
         shown, skipped = Counter[str](), set(without)
         for lead in (lead for lead in self._leads() if lead.cluster_id not in skipped):
-            if shown[lead.class_] >= MOST_OF_A_CLASS:
+            if shown[lead.class_] >= MOST_OF_A_CLASS and not all_of_them:
                 self.held_back += 1
             elif proposal := self._draft(lead):
                 shown[lead.class_] += 1
@@ -99,8 +99,3 @@ class Survey:
             yield
         except (SuperlearnError, OSError) as error:
             self.problems.append(f"A proposal is left out: {error}")
-
-
-def open_proposals(project: Project) -> list[Proposal]:
-    """What `superlearn propose` would list. Raises SuperlearnError if the review log or a ledger can't be read."""
-    return list(Survey(project).proposals())

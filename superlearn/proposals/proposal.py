@@ -43,6 +43,11 @@ class Proposal:
     def proposed_diff(self) -> str:
         return "".join(edit.patch() for edit in self.edits)
 
+    @property
+    def preview(self) -> str:
+        """The same change for a person to read."""
+        return "".join(edit.preview() for edit in self.edits)
+
     def as_json(self) -> dict[str, Any]:
         names = ("kind", "pattern", "evidence", "rationale", "target_file", "proposed_diff", "expected_effect")
         return {"cluster_id": self.cluster_id, "class": self.class_, **{name: getattr(self, name) for name in names}}

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from superlearn import __version__
 from superlearn.live.base.text import printable
-from superlearn.report.needs import KINDS
+from superlearn.report.inbox import KINDS
 from superlearn.report.overview import BAND_NAMES, Overview
 from superlearn.report.page_data import page_data
 

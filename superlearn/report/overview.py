@@ -2,10 +2,10 @@
 
 import dataclasses
 import datetime
+import itertools
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import TypeVar
 
 from superlearn.clients.choice import choose_model
@@ -29,7 +29,7 @@ from superlearn.pages.verdicts import find_verdicts
 from superlearn.report.activity import Activity, read_activity
 from superlearn.report.checks import quick_checks
 from superlearn.report.gate_log import GateLog, gate_log
-from superlearn.report.needs import KINDS, Need, Scene
+from superlearn.report.inbox import Inbox, Need
 from superlearn.report.timeline import Timeline, corrections_in, timeline
 from superlearn.summarizer.reading import backlog
 from superlearn.upkeep.active_projects import ActiveProject, active_projects
@@ -88,12 +88,15 @@ def gather(project: Project, *, every_guard: bool = True) -> Overview:
     problems = [finding for found in quick_checks(project).values() for finding in found]
     project, now = _with_usable_config(project), project.now()
 
+    def note(cause: str) -> None:
+        if not any(cause in known.problem for known in problems):
+            problems.append(broken(cause, "mend that; until then some figures here are missing"))
+
     def safely(read: Callable[[], T], otherwise: T) -> T:
         try:
             return read()
         except (SuperlearnError, OSError) as error:
-            if not any(str(error) in finding.problem for finding in problems):
-                problems.append(broken(str(error), "mend that; until then some figures here are missing"))
+            note(str(error))
             return otherwise
 
     shelves = load_shelves(project)
@@ -105,8 +108,10 @@ def gather(project: Project, *, every_guard: bool = True) -> Overview:
     verdicts: list[Verdict] = safely(lambda: _verdicts(project), [])
     corrections, repository = corrections_in(verdicts), Repository(project)
     in_use = [page for page in pages if is_deliverable(page, repository)]
-    scene = Scene(project, shelves, pages, outcomes.by_topic)
-    needs: dict[str, list[Need]] = {key: safely(partial(list, kind.find(scene)), []) for key, kind in KINDS.items()}
+    inbox = Inbox(project, shelves, outcomes.by_topic)
+    needs = {kind: list(found) for kind, found in itertools.groupby(inbox, lambda need: need.kind)}
+    for problem in inbox.problems:
+        note(problem)
     if damaged := notices.waiting(project.store, notices.NEWS).get(_DAMAGE_NOTICE):
         problems.append(warning(damaged, "none is needed; the next session clears this notice"))
     return Overview(
@@ -128,7 +133,7 @@ def gather(project: Project, *, every_guard: bool = True) -> Overview:
         timeline=timeline(corrections, outcomes.by_day, now.astimezone(datetime.UTC).date()),
         gate=gate_log(verdicts),
         spend=spending(project),
-        needs={key: found for key, found in needs.items() if found},
+        needs=needs,
         active_projects=safely(lambda: active_projects(project.home), []),
         problems=sorted(problems, key=lambda finding: finding.level != "broken"),
     )

@@ -6,7 +6,7 @@ from superlearn.compiler.guards import Guard
 from superlearn.live.base.text import printable
 from superlearn.pages.confidence import band, waits
 from superlearn.pages.page import Page
-from superlearn.report.needs import command
+from superlearn.report.inbox import command
 from superlearn.report.overview import BAND_NAMES, Overview
 
 EVIDENCE_SHOWN = 40

@@ -61,8 +61,8 @@ def _count_repeat(project: Project, state: State, verdict: Verdict) -> bool:
     if verdict.outcome != "absorb" or not outcomes.was_shown(state, topic, verdict.session, verdict.ts):
         return False
     is_new = outcomes.note(state, Happening(topic, "corrected_again", verdict.ref, verdict.session, verdict.ts))
-    if is_new and outcomes.count_of(state, topic, "corrected_again") == outcomes.NOT_WORKING_AFTER:
-        text = f"{topic} isn't working: you keep having to repeat it. Reword it, or see `superlearn guard {topic}`."
+    if is_new and outcomes.repeats_since_remedy(state, topic) == outcomes.NOT_WORKING_AFTER:
+        text = f"{topic} isn't working: you keep having to repeat it. `superlearn review` has the remedies."
         notices.post(project.store, f"not-working-{digest(topic)}{notices.NEWS}", text)
     return is_new
 
@@ -74,7 +74,7 @@ def _follow_guards(project: Project) -> bool:
     with open_state(project) as state, state.transaction():
         known = outcomes.known_turned_off(state)
         for topic in off.keys() - known:
-            text = f"the guard of {topic} is off, because {off[topic]}. Review it with `superlearn guard {topic}`."
+            text = f"the guard of {topic} is off, because {off[topic]}. `superlearn review` can turn it on again."
             notices.post(project.store, f"guard-off-{digest(topic)}{notices.NEWS}", text)
         outcomes.set_turned_off(state, set(off))
     return known != set(off)

@@ -1,6 +1,6 @@
 """The pages that wait for a person, and what a yes does to one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from superlearn.live.base.text import digest
 from superlearn.memory.editing import editing
@@ -13,14 +13,18 @@ from superlearn.pages.lookup import page_named
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.shelves import load_pages
+from superlearn.summarizer.reading.wishes import is_wish, wished_refs
 
 
-def waiting_pages(project: Project) -> list[Page]:
-    """Newest first."""
-    return sorted(filter(waits, load_pages(project).values()), key=lambda page: page.last_seen, reverse=True)
+def waiting_pages(project: Project, names: Sequence[str] = ()) -> list[Page]:
+    """Those that are named, or else all of them, newest first."""
+    pages = load_pages(project)
+    if names:
+        return list({page.topic: page for page in (_waiting_page(pages, name) for name in names)}.values())
+    return sorted(filter(waits, pages.values()), key=lambda page: page.last_seen, reverse=True)
 
 
-def waiting_page(pages: Mapping[str, Page], name: str) -> Page:
+def _waiting_page(pages: Mapping[str, Page], name: str) -> Page:
     page = page_named(pages, name)
     if not waits(page):
         raise SuperlearnError(f"{page.topic} is not waiting for review; `superlearn show {page.topic}` prints it")
@@ -32,16 +36,16 @@ def accept(project: Project, topics: list[str], action: str | None = None) -> li
     if action is not None and len(action) > TEXT_LIMIT:
         raise SuperlearnError(f"the action is {len(action):,} characters, over the limit of {TEXT_LIMIT:,}")
     with editing(project, "review") as memory:
-        pages = {page.topic: page for page in (waiting_page(memory.pages, topic) for topic in topics)}
-        return [
-            memory.save(_accepted(page, action, project), "personal" if page.shelf == "personal" else "project")
-            for page in pages.values()
-        ]
+        pages = {page.topic: page for page in (_waiting_page(memory.pages, topic) for topic in topics)}
+        wished = wished_refs(memory.state)
+        return [memory.save_own(_accepted(page, action, project, is_wish(page, wished))) for page in pages.values()]
 
 
-def _accepted(page: Page, action: str | None, project: Project) -> Page:
+def _accepted(page: Page, action: str | None, project: Project, as_rule: bool) -> Page:
     ref = digest("review", page.topic, str(len(page.evidence)))
-    yes = Evidence(date=project.today(), kind="confirmation", ref=ref, quote="accepted in review")
+    yes = Evidence(
+        date=project.today(), kind="rule" if as_rule else "confirmation", ref=ref, quote="accepted in review"
+    )
     if action is not None:
         page = _reworded(page, Candidate(action=action, evidence=yes, source="user-stated"))
     if page.confidence < RECALLED:
@@ -49,7 +53,7 @@ def _accepted(page: Page, action: str | None, project: Project) -> Page:
         # Contradictions can outweigh one confirmation, but not a person's decision.
         ruling = yes.model_copy(update={"kind": "manual", "worth": RECALLED, "count": confirmed.evidence_count})
         page = confirmed if confirmed.confidence >= RECALLED else with_evidence(page, ruling)
-    return page.with_(status="active")
+    return page.with_(status="active", source="user-stated" if as_rule else page.source)
 
 
 def _reworded(page: Page, wording: Candidate) -> Page:

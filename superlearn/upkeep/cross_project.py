@@ -1,12 +1,15 @@
-"""The only code that looks at other projects' pages, and only once the user has turned that on."""
+"""Rules that hold in several projects. Only this looks at the others' pages, once the user has turned that on."""
 
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
 from superlearn.memory.backup import known_projects
+from superlearn.memory.editing import Memory, editing
 from superlearn.memory.relation import relate
 from superlearn.pages.errors import SuperlearnError
+from superlearn.pages.files import read_text
+from superlearn.pages.lookup import page_named
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project, project_held_by
 from superlearn.pages.shelves import load_pages, load_shelves
@@ -64,3 +67,31 @@ def shared_rules(project: Project) -> list[SharedRule]:
         ):
             found.append(SharedRule(page, sorted(by_project), mean))
     return found
+
+
+def make_personal(project: Project, topic: str) -> None:
+    with editing(project, "review") as memory:
+        page = move_to_personal(memory, page_named(memory.pages, topic))
+    join_twins(project, page)
+
+
+def move_to_personal(memory: Memory, page: Page) -> Page:
+    """It keeps its name. A copy that says something about this project alone stays, and counts as the same page."""
+    own = memory.shelves.on["project"].get(page.topic)
+    if not own or own.promoted_to or page.topic in memory.shelves.on["team"]:
+        return memory.save(page.with_(promoted_to=""), "personal")
+    moved = memory.save(own, "personal", text=read_text(own.path))
+    memory.delete(own)
+    return moved
+
+
+def join_twins(project: Project, personal: Page) -> None:
+    """Where another project has the same rule under another name, it takes this one, or it would be told twice."""
+    for root, pages in pages_by_project(project).items() if project.config.cross_project else ():
+        twins = [page for page in pages if page.shelf == "project" and page.status == "active"]
+        twins = [page for page in twins if "same" == relate(page, personal) == relate(personal, page)]
+        if root != project.root and twins and personal.topic not in (page.topic for page in pages):
+            with editing(project_held_by(root), "review") as memory:
+                if twin := memory.shelves.on["project"].get(twins[0].topic):
+                    memory.save(twin.with_(topic=personal.topic), text=read_text(twin.path))
+                    memory.delete(twin)

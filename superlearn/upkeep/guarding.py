@@ -11,7 +11,7 @@ from superlearn.compiler.outcomes import Outcome, load_outcomes
 from superlearn.live.base.text import one_line
 from superlearn.memory.editing import editing
 from superlearn.pages.checks import Check
-from superlearn.pages.compiled import Example, Proof
+from superlearn.pages.compiled import Compilations, Example, Proof
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.lookup import readable_page
 from superlearn.pages.page import GuardMode
@@ -80,7 +80,17 @@ def set_guard(project: Project, topic: str, mode: GuardMode) -> None:
         if mode != "off" and not Guards(project, memory.state).of(page).checks:
             example = "checks: [{when: {run: [npm install]}}]"
             raise SuperlearnError(f"{page.path}: names nothing to stop; add a line such as `{example}` to its header")
-        memory.save(page, "personal" if page.shelf == "personal" else "project")
+        memory.save_own(page)
+
+
+def enforce_unproved(project: Project, topic: str) -> None:
+    """Writes the checks that failed their proof into the page, where they count as the user's own."""
+    with editing(project, "review") as memory:
+        page = readable_page(memory.shelves, topic)
+        guard = Guards(project, memory.state).of(page)
+        proofs = guard.compiled.proofs if guard.compiled else []
+        own = [] if Compilations(memory.state).wrote_checks_of(page) else page.checks
+        memory.save_own(page.with_(checks=[*own, *(proof.check for proof in proofs if proof.check not in own)]))
 
 
 def _report(guard: Guard, outcome: Outcome) -> GuardReport:
@@ -94,11 +104,7 @@ def _report(guard: Guard, outcome: Outcome) -> GuardReport:
         avoid=page.avoid.model_dump(exclude_defaults=True),
         only=page.only.model_dump(exclude_defaults=True),
         checks=[_described(guard, check, proofs) for check in guard.checks],
-        unproved=[
-            _described(guard, proof.check, proofs)
-            for proof in proofs
-            if proof.problem and proof.check not in guard.checks
-        ],
+        unproved=[_described(guard, proof.check, proofs) for proof in guard.unproved],
         flaws=page.flaws,
         note=_note(guard),
         backtest=Backtest(calls_tried=guard.calls_tried, matched_calls=calls, matched_fixes=guard.stopped_fixes),

@@ -19,4 +19,4 @@ def reinforce(project: Project, topic: str, author: str = "reinforce") -> Page:
             raise SuperlearnError(f"{page.topic} has been retired{successor}; teach it again if it holds")
         ref = digest("reinforced", page.topic, project.timestamp(), str(page.reinforcements))
         helped = with_evidence(page, Evidence(date=project.today(), kind="reinforced", ref=ref))
-        return memory.save(helped, "personal" if page.shelf == "personal" else "project")
+        return memory.save_own(helped)

@@ -13,11 +13,13 @@ from superlearn.memory.relation import relate
 from superlearn.memory.relatives import relatives
 from superlearn.pages.candidate import Candidate, Verdict
 from superlearn.pages.confidence import RECALLED, with_evidence
+from superlearn.pages.dismissals import dismiss, dismissal
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.evidence import Evidence
 from superlearn.pages.page import Page, Shelf
 from superlearn.pages.project import Project
 from superlearn.upkeep.concepts import concepts
+from superlearn.upkeep.cross_project import join_twins, move_to_personal
 from superlearn.upkeep.rewording import reworded
 
 Choice = Literal["update", "supersede", "separate"]
@@ -84,10 +86,13 @@ def teach(
             with editing(project, "learn") as memory:
                 taught = [_teach(memory, candidate, shelf, choices) for candidate in candidates]
                 memory.journal.log_lines = list(dict.fromkeys(memory.journal.log_lines))  # an update saves twice
-                return taught
+            break
         except _Undecided as undecided:
             conflict = undecided.conflict
             choices[conflict.new, conflict.page.topic] = choose(conflict)
+    for page in [item.page for item in taught if item.page and shelf == "personal"]:
+        join_twins(project, page)
+    return taught
 
 
 def _teach(memory: Memory, proposed: Candidate, shelf: Shelf, choices: dict[tuple[str, str], Choice]) -> Taught:
@@ -105,6 +110,10 @@ def _teach(memory: Memory, proposed: Candidate, shelf: Shelf, choices: dict[tupl
         if page.confidence >= RECALLED and (candidate.action, page.topic) not in choices:
             raise _Undecided(Conflict(candidate.action, page))
         chosen[choices.get((candidate.action, page.topic), "separate")].append(page)
+        if choices.get((candidate.action, page.topic)) == "separate":
+            dismiss(memory.state, dismissal("conflict", candidate.action, page.action))
+    if shelf == "personal" and found.same and not any(page.topic in memory.shelves.on[shelf] for page in found.same):
+        found.same[0] = move_to_personal(memory, found.same[0])
     for page in found.same:
         _raise_to_rule(memory, page, candidate, shelf)
     if chosen["update"] and not found.same:

@@ -60,7 +60,7 @@ def test_a_wrong_call_changes_nothing(waiting, arguments, exit_code):
 
 @pytest.mark.parametrize(
     ("answers", "left", "exit_code"),
-    [("a\nf\n", [], 0), ("e\nUse pnpm.\n\n", ["held"], 0), ("q\n", ["guess", "held"], 0), ("a\n", ["held"], 1)],
+    [("a\nf\n", [], 0), ("eUse pnpm.\ns", ["held"], 0), ("fnq", ["guess", "held"], 0), ("a", ["held"], 1)],
 )
 def test_in_a_terminal_each_answer_is_saved_at_once(waiting, monkeypatch, answers, left, exit_code):
     monkeypatch.setattr("superlearn.cli.commands.review.can_ask", lambda: True)

@@ -10,15 +10,10 @@ from support.workspace import Workspace, candidate
 from superlearn.live.base import notices
 from superlearn.model import spend
 from superlearn.model.interface import Usage
-from superlearn.report.overview import gather
 
 
 def snapshot(folder):
     return {path: path.read_bytes() if path.is_file() else None for path in folder.rglob("*")}
-
-
-def needs(workspace, kind):
-    return [need for need in workspace.json("status")["needs"] if need["kind"] == kind]
 
 
 def test_an_empty_project_is_told_how_to_begin_and_stays_empty(workspace, home):
@@ -105,34 +100,6 @@ def test_last_fired_is_read_from_the_archive_past_a_torn_line(workspace):
         ".superharness/trace.archive/processed-1.jsonl", f'{{"ts":"{then.isoformat()}","event":"x"}}\n{{"ts'
     )
     assert "last fired 3 days ago" in workspace.cli("status").stdout
-
-
-def test_each_kind_of_need_is_named(workspace):
-    for _ in range(3):
-        PastSession(workspace).say("Always use pnpm, never npm.").end()
-    workspace.admit(candidate("Keep pull requests small.", "signal"))
-    workspace.write_page("gone", "Sort the old imports.", files=["legacy/**"])
-    kinds = {need["kind"] for need in workspace.json("status")["needs"]}
-    assert kinds >= {"not_working", "review", "proposal", "stale", "share"}
-    assert "1 page to review: superlearn review" in workspace.cli("status").stdout
-
-
-def test_a_guard_that_was_set_aside_is_named(workspace):
-    PastSession(workspace, 1).say("Always use pnpm, never npm.").end()
-    for package in ("zod", "vite", "dayjs"):
-        PastSession(workspace).say(f"Run npm install {package} for me.").run(f"npm install {package}").end()
-    assert [need["commands"] for need in needs(workspace, "guard_off")] == [["superlearn guard use-pnpm-never-npm"]]
-    assert len(needs(workspace, "stale")) == 1
-    workspace.cli("learn", "Never run terraform destroy.")
-    assert len(gather(workspace.project).guards) == 2
-
-
-def test_a_rule_of_two_projects_is_offered_only_when_that_is_turned_on(workspace, home):
-    for each in (workspace, Workspace.create(home / "code" / "other")):
-        each.cli("learn", "Always use pnpm, never npm.")
-    assert needs(workspace, "personal") == []
-    workspace.cli("config", "set", "--user", "cross_project", "true")
-    assert needs(workspace, "personal")[0]["commands"] == ["superlearn learn --personal 'Always use pnpm, never npm.'"]
 
 
 def test_spend_and_active_projects(workspace):

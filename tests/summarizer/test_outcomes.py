@@ -103,7 +103,7 @@ def test_a_guard_that_the_user_keeps_setting_aside_turns_off_and_says_so(app, se
         outcomes = count(app, each)
     assert outcomes.by_topic["rule"].guard_turned_off
     assert decision(app, "yarn") is None
-    assert "superlearn guard rule" in "".join(notices.take_news(app.project.store))
+    assert "the guard of rule is off" in "".join(notices.take_news(app.project.store))
     count(app, *override())
     assert notices.take_news(app.project.store) == []
     assert (app.shelf / "rule.md").read_bytes() == page

@@ -30,7 +30,7 @@ def test_a_tentative_page_expires_after_thirty_days_unless_a_person_wrote_it(wor
     workspace.write_page("by-hand", PNPM, confidence=0.3, last_seen=str(START))
     assert list(work_until(workspace, 30)) == ["by-hand", "guess"]
     assert list(work_until(workspace, 31)) == ["by-hand"]
-    assert "superlearn prune" in workspace.session().start().message
+    assert "may be stale; `superlearn review`" in workspace.session().start().message
 
 
 def test_ninety_days_of_work_in_silence_drop_one_band(workspace):

@@ -2,7 +2,6 @@ import click
 
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json, say_table
-from superlearn.memory.editing import editing
 from superlearn.upkeep.audit import audit
 
 
@@ -14,8 +13,7 @@ def command(dry_run: bool, as_json: bool) -> None:
 
     A page of yours that relies on something gone is marked needs-review, and rests until you accept it again.
     """
-    with editing(current_project(), "audit") as memory:
-        problems, checked = audit(memory, mark=not dry_run), len(memory.pages)
+    problems, checked = audit(current_project(), mark=not dry_run)
     if as_json:
         say_json(problems)
     elif not problems:

@@ -3,8 +3,8 @@ import click
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import can_ask, counted, say, say_json, say_table
 from superlearn.memory.ageing import stale_pages
-from superlearn.memory.editing import editing
 from superlearn.pages.shelves import load_shelves
+from superlearn.upkeep.audit import prune
 
 
 @click.command("prune")
@@ -21,13 +21,8 @@ def command(choice: str | None, as_json: bool) -> None:
             question = f"Delete {counted(len(stale), 'page')}? yes, no, or auto for the weak, old ones alone"
             answers = click.Choice(["yes", "no", "auto", "y", "n"], case_sensitive=False)
             choice = click.prompt(question, type=answers, default="no", show_choices=False)
-    doomed = [page for page, reason in stale if choice in ("yes", "y") or (choice, reason) == ("auto", "weak and old")]
-    if doomed:
-        with editing(project, "prune") as memory:
-            doomed = [page for page in doomed if memory.pages.get(page.topic) == page]  # not one that changed meanwhile
-            for page in doomed:
-                memory.delete(page)
-    deleted = {page.topic for page in doomed}
+    doomed = [each for each in stale if choice in ("yes", "y") or (choice, each.reason) == ("auto", "weak and old")]
+    deleted = prune(project, doomed) if doomed else set()
     if as_json:
         say_json([{"topic": page.topic, "reason": reason, "deleted": page.topic in deleted} for page, reason in stale])
     elif not stale:

@@ -14,7 +14,7 @@ from superlearn.live.base.text import one_line
 from superlearn.live.hooks.status_line import status_line
 from superlearn.pages.errors import SuperlearnError
 from superlearn.report.figures import status_json
-from superlearn.report.needs import KINDS
+from superlearn.report.inbox import KINDS
 from superlearn.report.overview import BAND_NAMES, Overview, gather
 
 _MARGIN = 11
@@ -151,8 +151,5 @@ def _spend(view: Overview) -> list[str]:
 
 
 def _needs(view: Overview, *, optional: bool) -> list[str]:
-    return [
-        f"{KINDS[key].label(len(needs))}: {KINDS[key].command or needs[0].commands[0]}"
-        for key, needs in view.needs.items()
-        if KINDS[key].optional == optional
-    ]
+    labels = [KINDS[key].label(len(needs)) for key, needs in view.needs.items() if KINDS[key].optional == optional]
+    return [f"{', '.join(labels)}: superlearn review"] if labels else []

@@ -6,6 +6,8 @@ from superlearn.live.base.text import digest, one_line
 from superlearn.memory.editing import Memory
 from superlearn.memory.gate import admit
 from superlearn.pages.candidate import Candidate, Verdict
+from superlearn.pages.confidence import RECALLED
+from superlearn.pages.page import Page
 from superlearn.pages.state import State
 
 SESSIONS_NEEDED = 3
@@ -21,6 +23,14 @@ def known_wishes(state: State, route: Route) -> dict[str, str]:
         ) ORDER BY wish"""
     rows = state.rows(query, _MOST_SHOWN)
     return {wish: action for wish, action, origin in rows if action and route.takes(origin or "")}
+
+
+def wished_refs(state: State) -> set[str]:
+    return {ref for (ref,) in state.rows("SELECT ref FROM wishes")}
+
+
+def is_wish(page: Page, wished: set[str]) -> bool:
+    return page.confidence < RECALLED and sum(item.ref in wished for item in page.evidence) >= SESSIONS_NEEDED
 
 
 def note_wish(memory: Memory, wish: Candidate) -> list[Verdict]:

@@ -23,7 +23,7 @@ from support.reviews import (
 
 from superlearn.clients.choice import choose_model
 from superlearn.model.consent import mark_told
-from superlearn.proposals import open_proposals
+from superlearn.proposals.drafting import Survey
 from superlearn.proposals.rewording import reworded
 
 RULE = ".claude/rules/float-money.md"
@@ -73,7 +73,7 @@ def test_a_dry_run_writes_nothing_and_spends_nothing(workspace, home, model):
     workspace.write_page("pnpm", "Use pnpm, not npm.", confidence=0.9, evidence=3)
     before = snapshot(home)
     assert "+# Float money" in workspace.cli("propose").stdout
-    assert proposals(workspace, "--dry-run") == [item.as_json() for item in open_proposals(workspace.project)]
+    assert proposals(workspace, "--dry-run") == [item.as_json() for item in Survey(workspace.project).proposals()]
     assert snapshot(home) == before and not model.requests
 
 
@@ -175,7 +175,7 @@ def test_a_models_wording_is_what_is_shown_and_applied(workspace, model):
 
 def test_the_plain_draft_stands_when_the_model_strays_or_fails(workspace, model):
     log(workspace, *rows(3))
-    (draft,) = open_proposals(workspace.project)
+    (draft,) = Survey(workspace.project).proposals()
     strays = [
         "",
         "Bananas ripen.",
