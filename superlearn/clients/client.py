@@ -9,14 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import superlearn
+from superlearn.clients.hook_command import shell_line
 from superlearn.clients.transcripts import Row, Rows, Transcript
 from superlearn.live.base.event import Reply
-from superlearn.live.base.system import quote_path
 from superlearn.model.interface import Model
 from superlearn.pages.faults import Fault
 from superlearn.pages.project import Project
-
-MARKER = "# superlearn"  # ends each of our hook commands
 
 Values = Mapping[str, Any]  # of one settings file
 
@@ -72,10 +70,12 @@ class Client(ABC):
     def is_present(self) -> bool:
         return bool(shutil.which(self.name)) or self.user_place().settings.parent.is_dir()
 
+    def too_old(self, project: Project) -> str:
+        """Why the installed version must not be given our hooks, or "". May start its program."""
+        return ""
+
     def hook_command(self, event: str) -> str:
-        """Python exits 2 when its script is gone, which would block every prompt. The shell turns that into silence."""
-        python, script = quote_path(interpreter()), quote_path(str(shipped("hooks") / self.hooks[event]))
-        return f"{python} -I -S {script} {self.name} 2>/dev/null || true {MARKER}"
+        return shell_line(interpreter(), str(shipped("hooks") / self.hooks[event]), self.name)
 
     def hook_entry(self, event: str) -> dict[str, object]:
         return {"type": "command", "command": self.hook_command(event)}

@@ -3,11 +3,11 @@
 import codecs
 import contextlib
 import json
-import shlex
 from typing import Any, NamedTuple, NoReturn
 
 from superlearn.clients import json_edit
-from superlearn.clients.client import MARKER, Client, Place
+from superlearn.clients.client import Client, Place
+from superlearn.clients.hook_command import MARKER, words_of
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import read_text, write_file
 
@@ -38,7 +38,7 @@ class Entry(NamedTuple):
     def process(self) -> list[str]:
         """The interpreter, its flags and the script, without the shell around them. Empty for any other command."""
         with contextlib.suppress(ValueError):
-            words = shlex.split(self.command)
+            words = words_of(self.command)
             words = words[: 5 if words[4:5] == [self.client.name] else 4]
             return words if words[1:3] == ["-I", "-S"] and len(words) >= 4 else []
         return []

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from support.real_client import DUMMY_KEY
@@ -77,3 +78,24 @@ def test_the_users_settings_dont_change_the_call_and_another_model_is_announced(
     assert request.body["thinking"]["type"] == "disabled" and request.body["output_config"]["effort"] == "medium"
     assert "claude-sonnet-4-6 when haiku is asked for" in str(notices.take_news(workspace.project.store))
     assert model.expected_dollars(trifle) == pytest.approx(30 * listed)
+
+
+def test_the_oldest_client_runs_our_hooks_and_reads_prompts(client, workspace, home):
+    if not (oldest := os.environ.get("OLDEST_CLAUDE_TEST_BINARY")):
+        pytest.skip("OLDEST_CLAUDE_TEST_BINARY doesn't name a Claude Code client")
+    client.binary = oldest
+    (workspace.project.home / "config.toml").write_text(f'claude_program = "{oldest}"')
+    workspace.cli("install", "--user")
+    (home / ".claude" / "CLAUDE.md").write_text("USER-NOTES")
+    workspace.write_page("no-yarn", "Never run `yarn add`.", avoid={"commands": ["yarn add"]}, guard="block")
+    attempt = {"tool": "Bash", "input": {"command": "yarn add dayjs"}}
+    client.run("-p", "Always use tabs.", replies=[attempt])
+    assert "Never run" in client.api.turns[1].text.rpartition("tool_result")[2]
+
+    type_in(workspace, "Hm, tiny fixtures suit us.")
+    answer = {"tool": "StructuredOutput", "input": {"lessons": []}, "when": "tiny fixtures"}
+    client.api.replies, client.api.requests = [answer], []
+    assert [page.action for page in workspace.learned() if page.confidence > 0.3] == ["Never run `yarn add`."]
+    sent = client.api.requests[0]
+    assert backlog.size(workspace.project) == 0 and sent.body.get("thinking", {}).get("type") != "enabled"
+    assert "USER-NOTES" not in sent.text and "tabs" not in sent.body["messages"][0]["content"][-1]["text"]

@@ -90,6 +90,9 @@ def _compile(folder, call):
 
 
 def _main(folder, arguments):
+    if arguments == ["--version"]:
+        print(json.loads((folder / "script.json").read_text()).get("version", "2.1.358"), "(Claude Code)")
+        return 0
     script, text = json.loads((folder / "script.json").read_text()), sys.stdin.read()
     call = {"arguments": arguments, "stdin": text, "env": dict(os.environ), "cwd": os.getcwd(), "pid": os.getpid()}
     if '"rules"' in text and text.startswith('{"project"'):

@@ -30,6 +30,8 @@ def command(ctx: click.Context, user: bool, client: Client, as_json: bool) -> No
         raise SuperlearnError(
             f"{start_folder()}: is not a project; run this inside one, or add --user to wire them all"
         )
+    if problem := client.too_old(project):
+        raise SuperlearnError(f"{problem}. Update it, then run this again; nothing was changed")
     place = client.user_place() if user else client.project_place(project.root)
     done = install(place)
     if as_json:

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from superlearn.clients.claude import version
 from superlearn.clients.claude.model import Claude
 from superlearn.clients.claude.transcript import ClaudeTranscript
 from superlearn.clients.client import Client, Place, Plugin, Values
@@ -61,6 +62,12 @@ class ClaudeCode(Client):
             return [self.user_place()]
         shared = Place(self, root / ".claude" / "settings.json", root, is_shared=True)
         return [self.user_place(), shared, self.project_place(root)]
+
+    def too_old(self, project: Project) -> str:
+        with contextlib.suppress(SuperlearnError):  # a broken config file is named elsewhere
+            if program := Claude(project).program:
+                return version.too_old(program)
+        return ""
 
     def plugin(self, settings: Mapping[Place, Values]) -> Plugin | None:
         enabled: dict[str, object] = {}

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from superlearn.clients.claude.adapter import CLAUDE
-from superlearn.clients.client import MARKER, Client, Place, Plugin, Values
+from superlearn.clients.client import Client, Place, Plugin, Values
 from superlearn.clients.codex import config
 from superlearn.clients.codex.model import CodexExec
 from superlearn.clients.codex.transcript import CodexTranscript
 from superlearn.clients.git_exclude import is_tracked
+from superlearn.clients.hook_command import MARKER
 from superlearn.clients.settings import HookFile
 from superlearn.clients.skills import portable
 from superlearn.clients.transcripts import Row, Rows, Transcript, checkouts_of, is_part_of, jsonl_under

@@ -77,7 +77,7 @@ def _time_out(*_: object) -> None:
 
 
 def quote_path(path: str) -> str:
-    """A path as one word of a hook command. The client runs those in a POSIX shell, which is Git Bash on Windows."""
+    """A path as one word of a hook command. For a POSIX shell, which is Git Bash on Windows."""
     return "'" + path.replace(os.sep, "/").replace("'", "'\\''") + "'"
 
 

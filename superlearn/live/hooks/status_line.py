@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from superlearn.live.base import files, notices, trace
+from superlearn.live.base import fastjson, files, notices, trace
 from superlearn.live.base.cache import open_cache, page_stamps
 from superlearn.live.base.settings import Settings
 from superlearn.live.base.store import FOLDER, Store, find_store
@@ -24,7 +24,7 @@ def status_line(folder: str) -> str:
     mode = Settings(store).mode
     if mode == "off" or os.environ.get("SUPERLEARN_DISABLE", "") not in ("", "0"):
         return "superlearn: off"
-    parts = _pages(store) + ([] if _is_wired(store) else ["hooks not wired"])
+    parts = _pages(store) + _wiring_problem(store)
     if mode != "on":
         parts.append(mode)
     elif b'"strength":"strong"' in files.read(store.trace, _TRACE_READ):
@@ -34,15 +34,24 @@ def status_line(folder: str) -> str:
     return "superlearn: " + ", ".join(parts)
 
 
-def _is_wired(store: Store) -> bool:
+def _wiring_problem(store: Store) -> list[str]:
     """A glance at Claude Code's settings. `doctor` reads them properly."""
     own = client_folder()
     folders = (own, *(os.path.join(top, ".claude") for top in {store.root, store.worktree}))
     for path in (os.path.join(folder, name) for folder in folders for name in ("settings.json", "settings.local.json")):
         text = decode(files.read(os.path.realpath(path), _SETTINGS_READ))
         if any(sign in text for sign in _SIGNS):
-            return True
-    return False
+            return ["hooks can't start (superlearn doctor)"] if _names_a_lost_script(text) else []
+    return ["hooks not wired"]
+
+
+def _names_a_lost_script(settings: str) -> bool:
+    try:
+        commands = [text for text in fastjson.texts_in(fastjson.loads(settings.encode())) if text.endswith(_SIGNS[0])]
+    except ValueError:
+        return False
+    scripts = (command.partition(" -I -S '")[2].partition(".py'")[0].replace("'\\''", "'") for command in commands)
+    return any(script and not os.path.exists(f"{script}.py") for script in scripts)
 
 
 def _pages(store: Store) -> list[str]:

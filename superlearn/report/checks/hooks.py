@@ -21,6 +21,9 @@ def check(project: Project) -> Iterator[Fault]:
     if not any(wiring.names or wiring.unreadable for wiring in wirings):
         yield broken("no hooks are wired here", "run `superlearn install`, or `superlearn install --user`")
     for wiring in wirings:
+        if too_old := wiring.client.too_old(project):
+            undo = "".join(f", or run `superlearn uninstall{place.flag}`" for place in wiring.wired)
+            yield broken(too_old, f"update {wiring.client.title}{undo}")
         for problem in wiring.unreadable:
             yield broken(problem, f"correct the file; {wiring.client.title} can't use it either")
         for place, entries in wiring.wired.items():
