@@ -71,11 +71,13 @@ def test_a_message_typed_mid_turn_counts_once_however_the_client_recorded_it(hom
     session.answer()
     queue("also attached", "remove")
     session.row("attachment", attachment={"type": "queued_command", "prompt": "also attached"}).answer()
+    queue("attached late", "remove")
+    session.answer().answer().row("attachment", attachment={"type": "queued_command", "prompt": "attached late"})
     queue("also a row", "dequeue")
     session.say("also a row").answer()
     queue("taken back", "popAll")
     queue("<task-notification>x</task-notification>", "remove")
-    assert prompts(session) == ["start", "only in the queue", "also attached", "also a row"]
+    assert prompts(session) == ["start", "only in the queue", "also attached", "attached late", "also a row"]
 
 
 def test_only_the_client_can_report_a_refusal(home):

@@ -34,8 +34,10 @@ class ClaudeTranscript(Transcript):
                 if due := self._queue.undelivered():
                     yield from map(self._queued, due)
             elif kind == "attachment" and type(attached := row.get("attachment")) is dict:
-                if attached.get("type") == "queued_command" and is_typed(row | attached, attached.get("prompt")):
-                    yield self._prompt(row, text_of(attached.get("prompt")), self._turn)
+                prompt = attached.get("prompt")
+                is_queued = attached.get("type") == "queued_command" and is_typed(row | attached, prompt)
+                if is_queued and not self._queue.was_counted(text_of(prompt)):
+                    yield self._prompt(row, text_of(prompt), self._turn)
             elif kind == "queue-operation":
                 self._queue.follow(row, self._turn)
             elif type(kind) is str and ("sessionId" in row or "leafUuid" in row or "messageId" in row):

@@ -57,6 +57,7 @@ class Queue:
 
     def __init__(self) -> None:
         self._waiting: list[Queued] = []
+        self._given_up: list[str] = []  # counted without a record of their own, which may yet come
 
     def follow(self, row: Row, turn: str) -> None:
         operation, text = row.get("operation"), text_of(row.get("content"))
@@ -64,12 +65,19 @@ class Queue:
         first = next((item for item in waiting if item.text == text or not text), None)
         if operation == "enqueue":
             self._waiting = [*self._waiting[-_QUEUE_LIMIT:], Queued(row, text, turn)]
+            self._given_up = [other for other in self._given_up if other != text.strip()]
         elif operation == "popAll":  # taken back into the editor
             self._waiting = [item for item in self._waiting if item.taken]
         elif first and operation == "remove" and "reason" not in row:
             first.taken = True
         elif first:  # a record of its own follows, or it was withdrawn
             self._waiting.remove(first)
+
+    def was_counted(self, text: str) -> bool:
+        """Whether this record of a queued message comes after the message itself was taken as delivered."""
+        if found := text.strip() in self._given_up:
+            self._given_up.remove(text.strip())
+        return found
 
     def delivered(self, text: str) -> None:
         self._waiting = [item for item in self._waiting if item.text.strip() not in text]
@@ -80,6 +88,7 @@ class Queue:
             return []
         due = [item for item in self._waiting if item.taken or at_end]
         self._waiting = [item for item in self._waiting if not (item.taken or at_end)]
+        self._given_up = [*self._given_up[-_QUEUE_LIMIT:], *(item.text.strip() for item in due)]
         return [item for item in due if not _is_placeholder(item.text.strip()) and is_typed({}, item.text)]
 
 
