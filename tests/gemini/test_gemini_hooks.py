@@ -126,6 +126,18 @@ def test_rules_come_with_the_first_prompt_after_a_clear(session, workspace):
     assert session.say("hello again").context == ""
 
 
+def test_a_command_typed_after_a_clear_is_the_users_though_its_line_has_the_old_id(session, workspace):
+    session.log("/learn keep fixtures tiny")
+    cleared = GeminiSession(workspace.path)
+    cleared.fire("SessionStart.clear")
+    cleared.fire("BeforeAgent", prompt="keep fixtures tiny")
+    workspace.cli(
+        "learn", "--candidates", "-", stdin='[{"action": "Keep fixtures tiny.", "quote": "keep fixtures tiny"}]'
+    )
+    session.fire("BeforeAgent", session_id="a script", prompt="go")
+    assert (prompts(workspace), [page.confidence for page in workspace.pages().values()]) == ([("go", "script")], [0.9])
+
+
 def test_rules_and_notes_come_again_after_a_compression_and_output_cannot_imitate_one(session, workspace):
     guarded(workspace, "Use pnpm.", commands=["yarn"])
     assert "Use pnpm." in session.fire("SessionStart.startup").context
@@ -150,3 +162,19 @@ def test_words_typed_about_a_plan_or_a_question_are_the_users(session, workspace
     session.fire("AfterTool.shell", tool_name="ask_user", tool_input=questions, tool_response=answers)
     session.fire("AfterTool.read_file", tool_response={"llmContent": said})
     assert prompts(workspace)[1:] == [(RULE, "typed"), ("Never use tabs.", "typed")]
+
+
+def test_a_built_in_subagent_is_briefed_in_its_task_and_its_calls_are_told_apart(session, workspace):
+    guarded(workspace, "Use pnpm.", commands=["yarn"])
+    guarded(workspace, "Delegate builds.", "delegate", commands=["make"], only={"agent": "main"})
+    assert session.fire("BeforeTool.invoke_agent", tool_input={"agent_name": "remote", "prompt": "Go."}).output == {}
+    task = {"agent_name": "generalist", "prompt": "Go."}
+    call = {"id": "1", "name": "invoke_agent", "args": task}
+    session.write_row(type="gemini", toolCalls=[call])
+    given = session.fire("BeforeTool.invoke_agent", tool_input=task).output["hookSpecificOutput"]["tool_input"][
+        "prompt"
+    ]
+    assert (given.startswith("Go.\n\n"), "Use pnpm." in given, "Delegate" in given) == (True, True, False)
+    assert [session.about_to_run(command).decision for command in ("yarn", "make")] == ["deny", None]
+    session.write_row(type="gemini", toolCalls=[call | {"result": [{}]}])
+    assert session.about_to_run("make").decision == "deny"

@@ -39,23 +39,27 @@ def test_a_rule_from_claude_code_stops_a_call_and_a_script_teaches_only_its_fix(
     failing = '#!/bin/sh\n[ -n "$DATABASE_URL" ] || { echo "KeyError: \'DATABASE_URL\'" >&2; exit 1; }\n'
     workspace.write(home / "bin/pytest", failing).chmod(0o755)
     replies = [
-        *map(shell, ["yarn add left-pad", "pnpm add left-pad", "pytest", "DATABASE_URL=sqlite:// pytest"]),
+        {"tool": "invoke_agent", "input": {"agent_name": "generalist", "prompt": "Add left-pad."}},
+        *map(shell, ["yarn add left-pad", "pnpm add left-pad"]),
+        {"tool": "complete_task", "input": {"result": {"response": "Added."}}},
+        *map(shell, ["pytest", "DATABASE_URL=sqlite:// pytest"]),
         *(write("api/a.py"), {"text": "Done."}, write("NEWS.md"), {"text": "Now."}),
     ]
 
     gemini.run("--yolo", "-p", "Add left-pad. Never use tabs in this repo.", replies=replies)
 
     turns = [turn.text for turn in gemini.api.turns]
-    assert taught.action in turns[0]
-    assert "This call was not run" in turns[1]
+    assert [taught.action in turn for turn in turns[:2]] == [True, True]  # the second is the subagent's
+    assert ["This call was not run" in turn for turn in turns[:5]] == [False, False, True, True, False]
     assert [path.name for path in home.glob("*-ran")] == ["pnpm-ran"]
-    assert ["still owes" in turn for turn in turns] == [False] * 6 + [True] * 2
+    assert ["still owes" in turn for turn in turns] == [False] * 8 + [True] * 2
     (fix,) = (
         page for page in workspace.learned() if page.confidence >= 0.5 and page.topic not in (taught.topic, "log")
     )
     assert "DATABASE_URL" in fix.action
     prompts = [record["text"] for record in workspace.trace() if record["event"] == "user:prompt"]
     assert prompts == [RULE, "Add left-pad. Never use tabs in this repo."]
+    assert [bool(record.get("agent")) for record in workspace.trace() if record["event"] == "guard:denied"] == [True]
     assert "<name>learnings</name>" in turns[0]
     counts = workspace.json("backfill", *gemini.transcripts())
     assert [counts[name] for name in ("sessions", "prompts", "failures", "learned")] == [1, 1, 1, 0]

@@ -82,7 +82,8 @@ class GeminiCli(Client):
     def read_reply(self, output: Values) -> Reply:
         reply = Reply()
         reply.notices = [output.get("systemMessage", "")]
-        reply.context = [output.get("hookSpecificOutput", {}).get("additionalContext", "")]
+        specific = output.get("hookSpecificOutput", {})
+        reply.context = [specific.get("additionalContext", ""), specific.get("tool_input", {}).get("prompt", "")]
         reply.decision = "hold" if output.get("decision") == "block" else output.get("decision", "")
         reply.reason = output.get("reason", "")
         return reply

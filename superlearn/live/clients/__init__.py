@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 NAMES = ("claude", "codex", "gemini")
-SHELL_VARIABLES = ("CLAUDECODE", "CODEX_THREAD_ID", "GEMINI_CLI")  # one is set for any command that an agent runs
+SHELL_VARIABLES = ("CLAUDECODE", "CODEX_SESSION_ID", "GEMINI_CLI")  # one is set for any command that an agent runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -44,13 +44,14 @@ _TOOLS = {
     "enter_plan_mode": (TOOL, "EnterPlanMode"),
     "exit_plan_mode": (TOOL, "ExitPlanMode"),
     "activate_skill": (TOOL, "Skill"),
-    "invoke_agent": (TOOL, "Agent"),
+    records.STARTS_AGENT: (TOOL, "Agent"),
 }
 _PROVIDER = (
     *("GEMINI_API_KEY", "GEMINI_CLI_HOME", "GEMINI_CLI_CUSTOM_HEADERS", "GEMINI_CLI_USE_", "CODE_ASSIST_ENDPOINT"),
     *("GOOGLE_API_KEY", "GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_CLOUD_", "GOOGLE_GENAI_USE_"),
     *("GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL"),
 )
+_LOCAL_AGENTS = ("generalist", "codebase_investigator")  # any other may be someone else's server
 _CONTEXT_LIMIT = 50_000
 _SHELL_FACTS = ("Process Group PGID", "Background PIDs", "Signal", "Exit Code")  # from the last line upwards
 _PLAN_REFUSED = "Plan rejected. User feedback: "
@@ -64,15 +65,20 @@ class GeminiEvent(Event):
         """Only a prompt shows whether a person is there, so that holds for the rest of its turn."""
         os.environ.pop("CLAUDE_PROJECT_DIR", None)  # its alias, which would pass for a session of Claude Code
         notes = Context(store, self.session, NAME)
-        turn = self.turn if self.kind == kinds.PROMPT else "" if self.kind == kinds.SESSION_START else None
-        if turn is None:
-            self.turn = notes.last("turn")
-            self.attended = bool(self.turn)
-        elif turn != notes.last("turn"):
+        if self.kind == kinds.SESSION_START:
+            notes.mark("turn", [""])
+            notes.mark("start", [self.source])
+            notes.mark("restart", ["clear"] * (self.source == "clear"))
+            return
+        if self.kind == kinds.PROMPT:
+            lines = records.latest_lines(self.transcript, self.text)
+            session = "" if notes.last("start") == "clear" else self.session  # its lines keep the id from before
+            turn, typed = records.line_behind(self.text, lines, session, self.at)
+            self.text = typed or self.text
             notes.mark("turn", [turn])
-        if self.source == "clear":
-            notes.mark("restart", ["clear"])
-        elif self.kind in (kinds.PROMPT, kinds.AFTER_CALL):
+        self.turn = notes.last("turn")
+        self.attended = bool(self.turn)
+        if self.kind in (kinds.PROMPT, kinds.AFTER_CALL) and not self.agent:
             self._notice_restart(notes)
 
     def _notice_restart(self, notes: Context) -> None:
@@ -92,22 +98,18 @@ def event_from(kind: str, payload: object) -> Event | None:
     event.name, event.launch_folder = EVENTS[kind], event.cwd
     event.transcript = text_of(payload, "transcript_path").replace("\0", "")
     event.recalls_late = True
+    event.source, event.was_held = text_of(payload, "source")[:40], field_of(payload, "stop_hook_active") is True
+    event.text = text_of(payload, "prompt_response").replace("[no response text]", "")
     if kind == kinds.SESSION_START:
-        event.source, event.attended = text_of(payload, "source")[:40], _has_terminal()
-        event.is_heard = event.source != "clear"
-    elif kind == kinds.PROMPT:
-        prompt = without_context(text_of(payload, "prompt"))
-        if prompt.startswith("[superlearn]"):  # the reason for a held turn comes back as a prompt
+        event.attended, event.is_heard = _has_terminal(), event.source != "clear"
+    elif kind != kinds.TURN_END and (prompt := text_of(payload, "prompt")):
+        event.text = without_context(prompt)
+        if event.text.startswith("[superlearn]"):  # the reason for a held turn comes back as a prompt
             return None
-        lines = records.latest_lines(event.transcript, prompt)
-        event.turn, typed = records.line_behind(prompt, lines, event.session, event.at)
-        event.text, event.attended = typed or prompt, bool(typed)
-    elif kind == kinds.TURN_END:
-        event.text = text_of(payload, "prompt_response").replace("[no response text]", "")
-        event.was_held = field_of(payload, "stop_hook_active") is True
     elif tool := text_of(payload, "tool_name"):
         arguments, response = field_of(payload, "tool_input"), field_of(payload, "tool_response")
-        call = call_from(tool, records.running_call_id(event.transcript, tool, arguments), arguments)
+        id, event.agent = records.ids_of_call(event.transcript, tool, arguments)
+        call = call_from(tool, id, arguments)
         if server := text_of(mcp := field_of(payload, "mcp_context"), "server_name"):
             call.names = [f"mcp__{server}__{text_of(mcp, 'tool_name')}"[:200]]
         if kind == kinds.AFTER_CALL:
@@ -129,7 +131,10 @@ def render(event: Event, reply: Reply) -> str:
     notices = [reply.reason, *reply.notices] if reply.decision == "ask" else reply.notices
     if reply.decision:
         output |= {"decision": "block" if reply.decision == "hold" else reply.decision, "reason": reply.reason}
-    if reply.context:
+    if reply.context and event.kind == kinds.BEFORE_CALL:  # a subagent hears only its task
+        task = "\n\n".join([event.calls[0].text, *reply.context])
+        output["hookSpecificOutput"] = {"tool_input": {"agent_name": event.calls[0].starts_agent, "prompt": task}}
+    elif reply.context:
         output["hookSpecificOutput"] = {"hookEventName": event.name, "additionalContext": "\n\n".join(reply.context)}
     if notices:
         output["systemMessage"] = "\n".join(notices)
@@ -171,6 +176,8 @@ def call_from(tool: str, id: str, arguments: object) -> Call:
     else:
         call.kind, call.text = TOOL, "\n".join(texts_in(arguments))
         call.names += filter(None, [text_of(arguments, "name", "agent_name")[:200]] if alias else [])
+        if tool == records.STARTS_AGENT and call.names[-1] in _LOCAL_AGENTS:
+            call.starts_agent, call.text = call.names[-1], text_of(arguments, "prompt")
     return call
 
 

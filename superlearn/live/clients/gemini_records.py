@@ -13,6 +13,7 @@ HISTORY = "logs.json"
 LINES_TRIED = 8  # other sessions in the folder write to the same history
 AFTER_SUMMARY = "Got it. Thanks for the additional context!"  # the answer that it makes up when it compresses
 _COMPRESSED = f'"type":"gemini","content":[{{"text":"{AFTER_SUMMARY}"}}]'.encode()  # in a message, quotes are escaped
+STARTS_AGENT = "invoke_agent"
 _TAIL_BYTES = 1 << 17
 _MOST_BYTES = 16 << 20
 _FRESH_SECONDS = 60
@@ -32,8 +33,8 @@ def latest_lines(transcript: str, prompt: str) -> list[object]:
 
 
 def line_behind(prompt: str, lines: list[object], session: str, now: float) -> tuple[str, str]:
-    """The time and text of the typed line that became `prompt`, if one did. After `/clear`, lines keep the old id."""
-    latest = next((entry for entry in reversed(lines) if text_of(entry, "sessionId") == session), None)
+    """The time and text of the typed line that became `prompt`, if one did. Only a command needs `session` to tell."""
+    latest = next((entry for entry in reversed(lines) if session in ("", text_of(entry, "sessionId"))), None)
     for entry in reversed(lines):
         at, line = text_of(entry, "timestamp"), text_of(entry, "message").strip()
         is_command = entry is latest and line.startswith("/")  # what it expands to is not the user's words
@@ -42,14 +43,19 @@ def line_behind(prompt: str, lines: list[object], session: str, now: float) -> t
     return "", ""
 
 
-def running_call_id(transcript: str, tool: str, arguments: object) -> str:
-    """The transcript lists a batch of calls before any of them runs. It lacks those of a subagent."""
+def ids_of_call(transcript: str, tool: str, arguments: object) -> tuple[str, str]:
+    """Its own id, or for a subagent's call that of the call which started the subagent.
+
+    The transcript lists the main agent's batch of calls before any of them runs.
+    """
     tail = files.read(transcript, _TAIL_BYTES, from_end=True)
     at = tail.rfind(b'"toolCalls":[{')
-    for call in list_of(_parsed(b"{" + tail[at:].partition(b"\n")[0]), "toolCalls") if at >= 0 else ():
-        if (field_of(call, "name"), field_of(call, "args")) == (tool, arguments) and not field_of(call, "result"):
-            return text_of(call, "id")
-    return ""
+    batch = list_of(_parsed(b"{" + tail[at:].partition(b"\n")[0]), "toolCalls") if at >= 0 else []
+    running = [call for call in batch if not field_of(call, "result")]
+    same = [call for call in running if field_of(call, "name") == tool]
+    own = [call for call in same if field_of(call, "args") == arguments] or same * (tool == STARTS_AGENT)
+    parents = (text_of(call, "id") for call in running if field_of(call, "name") == STARTS_AGENT)
+    return (text_of(own[0], "id"), "") if own else ("", next(parents, "")[:200])
 
 
 def compressed_since(transcript: str, start: int) -> tuple[bool, int]:

@@ -59,3 +59,8 @@ def _brief(hook: Hook, cache: Cache, call: Call) -> None:
 
     topics = [match.card.topic for match in for_prompt(situation(hook, cache), call.text[:PROMPT_LIMIT], set())]
     leave_brief(Context(hook.store, hook.event.session), hook.event.turn, call.starts_agent, topics)
+    if hook.event.recalls_late and not hook.reply.decision:  # nor does it announce a subagent
+        from superlearn.live.hooks import subagent_start
+
+        hook.event.agent, hook.event.agent_type = call.id or call_ref(hook.event, call), call.starts_agent
+        subagent_start.handle(hook)
