@@ -62,25 +62,28 @@ class Outcomes(BaseModel):
 
 
 def load_outcomes(project: Project, pages: Iterable[Page]) -> Outcomes:
-    pages = list(pages)
+    with open_state(project, create=False) as state:
+        return outcomes_in(project, state, list(pages))
+
+
+def outcomes_in(project: Project, state: State, pages: list[Page]) -> Outcomes:
     by_topic, total = {page.topic: Outcome() for page in pages}, Counts()
     by_day: defaultdict[str, Counts] = defaultdict(Counts)
-    with open_state(project, create=False) as state:
-        for topic, kind, count, latest in state.rows(_BY_TOPIC):
-            outcome = by_topic.get(topic) or Outcome()
-            outcome.last_shown = max(outcome.last_shown, latest if kind == "shown" else "")
-            outcome.add(kind, count)
-        for day, kind, count in state.rows(_BY_DAY):
-            by_day[day].add(kind, count)
-            total.add(kind, count)
-        sessions, characters = (int(sum(column)) for column in zip(*state.rows(_INJECTED), strict=True))
-        remedies = {topic: rest for topic, *rest in state.rows("SELECT * FROM remedies")}
-        for page in [page for page in pages if page.topic in remedies]:
-            outcome, (wording, earlier) = by_topic[page.topic], remedies[page.topic]
-            outcome.earlier_repeats = earlier if wording == _remedy(page) else outcome.corrected_again
-        guards = Guards(project, state)
-        for page in pages if has_calls(state) else ():
-            by_topic[page.topic].guard_turned_off = guards.of(page).turned_off
+    for topic, kind, count, latest in state.rows(_BY_TOPIC):
+        outcome = by_topic.get(topic) or Outcome()
+        outcome.last_shown = max(outcome.last_shown, latest if kind == "shown" else "")
+        outcome.add(kind, count)
+    for day, kind, count in state.rows(_BY_DAY):
+        by_day[day].add(kind, count)
+        total.add(kind, count)
+    sessions, characters = (int(sum(column)) for column in zip(*state.rows(_INJECTED), strict=True))
+    remedies = {topic: rest for topic, *rest in state.rows("SELECT * FROM remedies")}
+    for page in [page for page in pages if page.topic in remedies]:
+        outcome, (wording, earlier) = by_topic[page.topic], remedies[page.topic]
+        outcome.earlier_repeats = earlier if wording == _remedy(page) else outcome.corrected_again
+    guards = Guards(project, state)
+    for page in pages if has_calls(state) else ():
+        by_topic[page.topic].guard_turned_off = guards.of(page).turned_off
     average = round(characters / sessions) if sessions else 0
     return Outcomes(by_topic=by_topic, by_day=by_day, total=total, sessions=sessions, characters_per_session=average)
 

@@ -16,23 +16,26 @@ _UNORDERED = 100  # hooks that run side by side append out of order
 @dataclass
 class Activity:
     last_fired: datetime.datetime | None = None
-    events: int = 0  # waiting, like the two below
-    prompts: int = 0
-    catches: list[Record] = field(default_factory=list)  # those that no batch can have counted
+    waiting: list[Record] = field(default_factory=list)
+
+    @property
+    def events(self) -> int:
+        return len(self.waiting)
+
+    @property
+    def prompts(self) -> int:
+        return sum(record.event == "user:prompt" for record in self.waiting)
 
 
 def read_activity(project: Project) -> Activity:
     names = files.names(project.store.path(trace.ARCHIVE))
     claimed = [project.folder / trace.ARCHIVE / name for name in names if name.startswith("processing-")]
     done = [project.folder / trace.ARCHIVE / name for name in names if name.startswith("processed-")]
-    unclaimed = list(_records(Path(project.store.trace)))
-    waiting = [*(record for path in claimed for record in _records(path)), *unclaimed]
+    waiting = [record for path in (*claimed, Path(project.store.trace)) for record in _records(path)]
     newest = waiting or [record for path in done[-1:] for record in _records(path)]
     return Activity(
         last_fired=max([*_record_times(newest[-_UNORDERED:]), *_context_times(project)], default=None),
-        events=len(waiting),
-        prompts=sum(record.event == "user:prompt" for record in waiting),
-        catches=[record for record in unclaimed if record.event == "guard:denied"],
+        waiting=waiting,
     )
 
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 from superlearn.clients.choice import choose_model
 from superlearn.clients.wiring import wired_places
 from superlearn.compiler.guards import Guard, guards_of
-from superlearn.compiler.outcomes import Counts, Outcome, Outcomes, load_outcomes
+from superlearn.compiler.outcomes import Counts, Outcome, Outcomes
 from superlearn.compiler.rebuild import is_deliverable
 from superlearn.live.base import notices
 from superlearn.model.spend import Spending, spending
@@ -31,6 +31,7 @@ from superlearn.report.checks import quick_checks
 from superlearn.report.gate_log import GateLog, gate_log
 from superlearn.report.inbox import Inbox, Need
 from superlearn.report.timeline import Timeline, corrections_in, timeline
+from superlearn.summarizer.outcomes import outcomes_so_far
 from superlearn.summarizer.reading import backlog
 from superlearn.upkeep.active_projects import ActiveProject, active_projects
 from superlearn.upkeep.following import followed_sources, unfollowed_sources
@@ -70,6 +71,11 @@ class Overview:
         return real_root(self.project) is not None
 
     @property
+    def is_new(self) -> bool:
+        """Whether the first steps are still to be taken here. Personal pages come from elsewhere."""
+        return all(page.shelf == "personal" and self.in_project for page in self.pages)
+
+    @property
     def name(self) -> str:
         return self.project.root.name if self.in_project else "personal pages"
 
@@ -102,9 +108,8 @@ def gather(project: Project, *, every_guard: bool = True) -> Overview:
     shelves = load_shelves(project)
     pages = list(shelves.values())
     guards: dict[str, Guard] = safely(lambda: guards_of(project, pages) if every_guard else {}, {})
-    outcomes = safely(lambda: load_outcomes(project, shelves.values()), _no_outcomes(pages))
-    activity = safely(lambda: read_activity(project), Activity())  # second, so that no catch is counted twice
-    _count_waiting_catches(outcomes, activity)
+    activity = safely(lambda: read_activity(project), Activity())  # first, so that a summarizer can hide nothing
+    outcomes = safely(lambda: outcomes_so_far(project, pages, activity.waiting), _no_outcomes(pages))
     verdicts: list[Verdict] = safely(lambda: _verdicts(project), [])
     corrections, repository = corrections_in(verdicts), Repository(project)
     in_use = [page for page in pages if is_deliverable(page, repository)]
@@ -157,15 +162,6 @@ def _verdicts(project: Project) -> list[Verdict]:
 def _no_outcomes(pages: list[Page]) -> Outcomes:
     by_topic = {page.topic: Outcome() for page in pages}
     return Outcomes(by_topic=by_topic, by_day={}, total=Counts(), sessions=0, characters_per_session=0)
-
-
-def _count_waiting_catches(outcomes: Outcomes, activity: Activity) -> None:
-    """Someone who has just seen a call stopped expects it here, and no summarizer may have run since."""
-    days = {(topic, record.ref): record.ts[:10] for record in activity.catches for topic in record.topics}
-    for (topic, _), day in days.items():
-        outcomes.total.caught += 1
-        outcomes.by_day.setdefault(day, Counts()).caught += 1
-        outcomes.by_topic.get(topic, Outcome()).caught += 1
 
 
 def _latest(pages: list[Page], verdicts: list[Verdict]) -> list[tuple[datetime.date, Page]]:

@@ -8,8 +8,10 @@ from superlearn.pages.confidence import band, waits
 from superlearn.pages.page import Page
 from superlearn.report.inbox import command
 from superlearn.report.overview import BAND_NAMES, Overview
+from superlearn.upkeep.guarding import LOOKS_OVER
 
 EVIDENCE_SHOWN = 40
+_MODES = {"remind": "Reminds once a session, and asks you if the agent insists.", "block": "Blocks every time."}
 _COPIED = ("topic", "action", "trigger", "why", "shelf", "type", "tags", "confidence", "supersedes", "superseded_by")
 
 
@@ -19,7 +21,7 @@ def page_data(view: Overview) -> list[dict[str, Any]]:
 
 def _fields(view: Overview, page: Page, guard: Guard | None) -> dict[str, Any]:
     outcome = view.outcomes.by_topic[page.topic]
-    verbs = ("review --accept", "review --forget") if waits(page) else ("show", "forget")
+    verbs = ("review --accept", "review --forget") if waits(page) else ("show", "edit", "forget")
     return {
         **{name: getattr(page, name) for name in _COPIED},
         "band": BAND_NAMES[band(page.confidence)],
@@ -44,16 +46,27 @@ def _state(view: Overview, page: Page) -> str:
 
 
 def _facts(view: Overview, page: Page, guard: Guard | None) -> list[tuple[str, str]]:
-    avoid, only = page.avoid, page.only
+    only = page.only
     return [
+        *_protection(guard),
         *page.extra_sections.items(),
         ("Recalled by", _as_code(*page.commands, *page.files, *page.errors)),
         ("Only in", _as_code(*only.dir, *only.branch)),
-        ("Avoids", _as_code(*avoid.commands, *avoid.tools, *avoid.files, *avoid.read, *avoid.text)),
-        ("Guard", f"{guard.mode}: {guard.reason}" if guard else ""),
         ("Also in", _as_code(page.promoted_to)),
         ("File", _as_code(view.project.store.relative(str(page.path)))),
     ]
+
+
+def _protection(guard: Guard | None) -> list[tuple[str, str]]:
+    if guard and guard.asks_for_review:
+        return [("Guard", LOOKS_OVER)]
+    if not (guard and guard.checks):
+        return [("Guard", "None, so this page stops nothing.")]
+    if guard.mode == "off":
+        state = f"Off, so this page stops nothing ({guard.reason}). When on:"
+    else:
+        state = "Asks you, until it has new checks." if guard.is_provisional else _MODES[guard.mode]
+    return [("Guard", state), *(("Check", f"{guard.in_words(check)}.") for check in guard.checks)]
 
 
 def _as_code(*texts: str) -> str:

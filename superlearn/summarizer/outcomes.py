@@ -1,13 +1,17 @@
 """Counts what a batch of the trace says about each page. Counting a batch twice changes nothing."""
 
+import sqlite3
+from contextlib import closing
+
 from superlearn.compiler import outcomes
 from superlearn.compiler.guards import guards_of
 from superlearn.compiler.history import has_calls, note_start
-from superlearn.compiler.outcomes import Happening
+from superlearn.compiler.outcomes import Happening, Outcomes
 from superlearn.live.base import notices
 from superlearn.live.base.text import digest
 from superlearn.memory.editing import refresh
 from superlearn.pages.candidate import Verdict
+from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.records import Record
 from superlearn.pages.shelves import load_pages
@@ -31,6 +35,16 @@ def record_outcomes(project: Project, records: list[Record], verdicts: list[Verd
         may_have_changed = has_calls(state) and (wanted or stated)
     if (may_have_changed and _follow_guards(project)) or repeats:
         refresh(project, whole=False)
+
+
+def outcomes_so_far(project: Project, pages: list[Page], waiting: list[Record]) -> Outcomes:
+    """With the records that no batch has counted yet: someone who has just seen a call stopped expects it here."""
+    with open_state(project, create=False) as stored, closing(sqlite3.connect(":memory:")) as copy:
+        stored.db.backup(copy)
+        state = State(copy)
+        for record in waiting:
+            _count(state, record)
+        return outcomes.outcomes_in(project, state, pages)
 
 
 def _count(state: State, record: Record) -> None:

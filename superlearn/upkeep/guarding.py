@@ -19,6 +19,7 @@ from superlearn.pages.project import Project
 from superlearn.pages.shelves import load_pages, load_shelves
 from superlearn.pages.state import open_state
 
+LOOKS_OVER = "You had to repeat this rule, so once a session the agent is asked to look over its change against it."
 _HITS_SHOWN = 3
 
 
@@ -131,7 +132,7 @@ def _note(guard: Guard) -> str:
     if guard.is_provisional:
         return "You narrowed this rule. Until it has new checks, the old ones ask you instead of denying."
     if guard.asks_for_review:
-        return "You had to repeat this rule, so once a session the agent is asked to look over its change against it."
+        return LOOKS_OVER
     if guard.checks or guard.page.source == "observed":
         return ""
     if not guard.compiled:

@@ -110,7 +110,7 @@ def _teach(memory: Memory, proposed: Candidate, shelf: Shelf, choices: dict[tupl
         if page.confidence >= RECALLED and (candidate.action, page.topic) not in choices:
             raise _Undecided(Conflict(candidate.action, page))
         chosen[choices.get((candidate.action, page.topic), "separate")].append(page)
-        if choices.get((candidate.action, page.topic)) == "separate":
+        if isinstance(proposed, _Typed) and choices.get((candidate.action, page.topic)) == "separate":
             dismiss(memory.state, dismissal("conflict", candidate.action, page.action))
     if shelf == "personal" and found.same and not any(page.topic in memory.shelves.on[shelf] for page in found.same):
         found.same[0] = move_to_personal(memory, found.same[0])

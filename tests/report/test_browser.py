@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support.browser import chromium
 from support.past import correct_then_repeat
-from support.workspace import candidate
+from support.workspace import Workspace, candidate
 
 from superlearn.report.document import render
 from superlearn.report.overview import gather
@@ -36,11 +36,11 @@ def visit(tab, workspace):
     complaints.clear()
     requests.clear()
 
-    def open_report(path=None):
-        files.append(Path(path or workspace.json("report")["path"]).as_uri())
+    def open_report(path=None, *, reload=False):
+        files.append(files[-1] if reload else Path(path or workspace.json("report")["path"]).as_uri())
         page.set_viewport_size({"width": 1280, "height": 720})
         page.emulate_media(color_scheme="light")
-        page.goto(files[-1])
+        page.reload() if reload else page.goto(files[-1])
         return page
 
     yield open_report
@@ -77,6 +77,64 @@ def test_search_and_filters(visit, some_pages):
         page.select_option(f"[name={name}]", value)
         assert topics(page) == [topic]
         page.select_option(f"[name={name}]", "")
+
+
+def test_a_search_finds_deprecated_pages_and_tells_voiced_kana_apart(visit, workspace, some_pages):
+    workspace.write_page("bug", "バグは先に再現する。")
+    workspace.write_page("hug", "ハグの絵文字は使わない。")
+    page = visit()
+    for words, found in {"use tabs": ["old-tabs"], "バグ": ["bug"], "ﾊﾞｸﾞ": ["bug"], "ハ": ["hug"]}.items():
+        page.get_by_label("Search pages").fill(words)
+        assert topics(page) == found
+
+
+def test_a_search_outlasts_a_link_the_way_back_and_a_reload(visit, some_pages):
+    page = visit()
+    search = page.get_by_label("Search pages")
+    search.fill("accent")
+    page.select_option("[name=band]", "stated")
+    page.click(".page > summary")
+    page.click(".inside a")
+    page.wait_for_selector(".deprecated .inside")
+    assert (search.input_value(), topics(page)) == ("accent", ["old-tabs", "cafe"])
+    search.fill("other words")
+    page.go_back()
+    page.wait_for_selector(".page")
+    assert (search.input_value(), topics(page)) == ("accent", ["cafe"])
+    visit(reload=True)
+    assert (search.input_value(), page.input_value("[name=band]"), topics(page)) == ("accent", "stated", ["cafe"])
+
+
+def test_a_page_says_what_it_stops_or_obliges_as_the_guard_command_does(visit, workspace):
+    owed = [{"when": {"edit": ["api/**"]}, "then": {"edit": ["CHANGELOG.md"]}}]
+    workspace.write_page("unread", "Leave secrets unread.", avoid={"read": [".env"]})
+    workspace.write_page("unedited", "Leave secrets as they are.", avoid={"files": [".env"]}, guard="off")
+    workspace.write_page("owed", "Note each change of the API.", checks=owed)
+    workspace.write_page("plain", "Keep pull requests small.")
+    page = visit()
+    for topic, expected in {
+        "unread": ["Stops a call that would read .env."],
+        "unedited": ["stops nothing", "would edit .env"],
+        "owed": ["it must edit CHANGELOG.md before its turn ends"],
+        "plain": ["stops nothing"],
+    }.items():
+        page.evaluate(f"location.hash = 'page={topic}'")
+        shown = page.locator(f".page:has(.topic:text-is('{topic}')) .inside").inner_text()
+        by_command = [check["words"].replace("`", "") for check in workspace.json("guard", topic)["checks"]]
+        assert [words for words in expected + by_command if words not in shown] == []
+
+
+def test_a_fresh_project_with_a_personal_page_gets_the_first_steps(visit, workspace, home):
+    Workspace(home).cli("learn", "--personal", "Write dates in ISO form.")
+    page = visit()
+    assert "superlearn install" in page.locator("#pages .command").all_inner_texts()
+    assert len(topics(page)) == 1 and "cache" not in page.inner_text("#needs")
+
+
+def test_forty_proposals_are_counted_as_forty(visit, workspace):
+    for number in range(40):
+        workspace.write_page(f"rule-{number}", f"Keep widget{number} frozen.", confidence=0.9)
+    assert visit().inner_text("#needs-proposal > summary") == "40 open proposals"
 
 
 def test_the_keyboard_reaches_a_page_follows_its_link_and_copies_a_command(visit, some_pages):

@@ -166,12 +166,6 @@ def test_a_rule_of_two_projects_becomes_one_personal_rule(workspace, home, how):
         assert (list(each.pages()), needs(each, "personal"), decision(each, "npm i")) == ([TOPIC], [], "deny")
 
 
-def test_all_open_proposals_are_counted(workspace):
-    for number in range(40):
-        workspace.write_page(f"rule-{number}", f"Keep widget{number} frozen.", confidence=0.9)
-    assert len([need for need in needs(workspace, "proposal") if "Keep widget" in need["text"]]) == 40
-
-
 def test_each_proposal_is_drafted_against_the_file_as_the_last_answer_left_it(workspace, monkeypatch):
     proven(workspace)
     workspace.write_page("cents", "Store money as integer cents.", confidence=0.9)

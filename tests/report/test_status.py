@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from support.guards import checked, guarded
 from support.past import PastSession, correct_then_repeat
 from support.workspace import Workspace, candidate
 
@@ -91,6 +92,44 @@ def test_a_catch_counts_once_before_and_after_it_is_summarized(workspace):
     done = workspace.json("status")
     assert (waiting["outcomes"]["caught"], waiting["waiting"]["prompts"]) == (1, 1)
     assert (done["outcomes"]["caught"], done["waiting"]["events"]) == (1, 0)
+
+
+def caught_before_and_after_summarizing(workspace):
+    before = workspace.json("status")["outcomes"]["caught"]
+    workspace.learned()
+    return before, workspace.json("status")["outcomes"]["caught"]
+
+
+def test_a_call_that_is_then_approved_is_no_catch(workspace):
+    session = guarded(workspace, commands=["yarn"]).session()
+    session.about_to_run("yarn")
+    assert workspace.json("status")["outcomes"]["caught"] == 1
+    session.about_to_run("yarn", tool_use_id="again")
+    session.ran("yarn", tool_use_id="again")
+    assert caught_before_and_after_summarizing(workspace) == (0, 0)
+
+
+def test_a_call_that_breaks_three_pages_is_one_catch(workspace):
+    for topic in "abc":
+        guarded(workspace, f"Follow rule {topic}.", topic, commands=["yarn"])
+    PastSession(workspace).run("yarn")
+    assert caught_before_and_after_summarizing(workspace) == (1, 1)
+
+
+@pytest.mark.parametrize("pays", [True, False])
+def test_a_held_turn_is_a_catch_only_if_the_agent_then_does_what_it_owed(workspace, pays):
+    session = checked(workspace, {"when": {"edit": ["api/**"]}, "then": {"edit": ["CHANGELOG.md"]}}).session()
+    session.edited("api/cart.py")
+    assert session.stop().held
+    session.edited("CHANGELOG.md" if pays else "README.md")
+    session.fire("Stop", stop_hook_active=True, last_assistant_message="Done.")
+    assert caught_before_and_after_summarizing(workspace) == (pays, pays)
+
+
+def test_a_fresh_project_with_a_personal_page_is_told_how_to_begin(workspace, home):
+    Workspace(home).cli("learn", "--personal", "Write dates in ISO form.")
+    screen = workspace.cli("status").stdout
+    assert "superlearn backfill" in screen and "1 of 1 in use" in screen and "cache" not in screen
 
 
 def test_last_fired_is_read_from_the_archive_past_a_torn_line(workspace):

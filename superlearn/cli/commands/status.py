@@ -108,13 +108,14 @@ def _waiting(view: Overview) -> str:
 def _pages(view: Overview) -> list[str]:
     if not view.pages and not view.in_project:
         return ['none yet: superlearn learn --personal "Use pnpm, not npm"']
+    start = "Correct Claude Code once, or start" if view.wired else "Start"
+    steps = _FIRST_STEPS if view.wired else ("superlearn install", *_FIRST_STEPS)
     if not view.pages:
-        start = "Correct Claude Code once, or start" if view.wired else "Start"
-        steps = _FIRST_STEPS if view.wired else ("superlearn install", *_FIRST_STEPS)
         return [f"none yet. {start} with one of these:", *steps]
     bands = (f"{count:,} {BAND_NAMES[level]} ({level:g})" for level, count in view.by_confidence.items() if count)
     deprecated = f", besides {view.deprecated:,} deprecated" if view.deprecated else ""
-    return [f"{len(view.in_use):,} of {len(view.pages) - view.deprecated:,} in use{deprecated}", ", ".join(bands)]
+    counts = [f"{len(view.in_use):,} of {len(view.pages) - view.deprecated:,} in use{deprecated}", ", ".join(bands)]
+    return counts + [f"None is from this project yet. {start} with one of these:", *steps] * view.is_new
 
 
 def _instruction_files(view: Overview) -> list[str]:

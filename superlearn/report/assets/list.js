@@ -5,29 +5,37 @@ const MOST_CHOICES = 200;
 const form = byId("filters");
 const rows = byId("rows");
 let found = [];
+let isPinned = false; // a linked page is shown first, whatever the filters say
 
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+// People leave out accents on Latin and Greek letters. In other scripts a mark makes another letter.
+const ACCENTS = /(?<=[\p{Script=Latin}\p{Script=Greek}])\p{M}+/gu;
+const fold = (text) => text.normalize("NFKD").replace(ACCENTS, "").normalize("NFC").toLowerCase();
+const filters = () => Object.fromEntries(new FormData(form));
 
 function searchText(page) {
-  const facts = page.facts.filter(([name]) => name !== "File" && name !== "Guard").map(([, text]) => text);
+  const code = (text) => text.match(/`[^`]+`/g); // of a check, the names and not our words around them
+  const own = page.facts.filter(([name]) => name !== "File" && name !== "Guard");
+  const facts = own.map(([name, text]) => (name === "Check" ? code(text) : text));
   const quotes = page.evidence?.map(([, , quote]) => quote);
   return (page.folded ??= fold([page.topic, page.action, page.trigger, page.why, page.tags, facts, quotes].join(" ")));
 }
 
-function isIn(state, page) {
-  if (state === "current") return page.state !== "deprecated";
+function isIn(state, page, isSearch) {
+  if (state === "current") return isSearch || page.state !== "deprecated";
   return state === "guarded" ? page.guarded : !state || page.state === state;
 }
 
 function matching() {
-  const { words, state, order, ...fields } = Object.fromEntries(new FormData(form));
+  const { words, state, order, ...fields } = filters();
   const terms = fold(words).split(/\s+/).filter(Boolean);
   const wanted = Object.entries(fields).filter(([, value]) => value);
   const descending = (a, b, key) => ((b[key] ?? 0) > (a[key] ?? 0)) - ((b[key] ?? 0) < (a[key] ?? 0));
+  const isRetired = (page) => page.state === "deprecated";
   return pages
-    .filter((page) => isIn(state, page) && wanted.every(([key, value]) => [page[key]].flat().includes(value)))
+    .filter((page) => isIn(state, page, terms.length > 0) && wanted.every(([key, value]) => [page[key]].flat().includes(value)))
     .filter((page) => terms.every((term) => searchText(page).includes(term)))
-    .sort((a, b) => descending(a, b, order) || descending(a, b, "caught") || descending(a, b, "seen"));
+    .sort((a, b) => descending(a, b, order) || descending(a, b, "caught") || descending(a, b, "seen"))
+    .sort((a, b) => isRetired(a) - isRetired(b));
 }
 
 function addRows(count) {
@@ -40,16 +48,32 @@ function addRows(count) {
 
 function show(chosen = matching()) {
   found = chosen;
+  isPinned = false;
   rows.replaceChildren();
   addRows(FIRST_ROWS);
   byId("found").textContent = `${number(found.length)} of ${number(pages.length)}`;
   byId("no-match").hidden = found.length > 0;
 }
 
+// Each entry of the history holds its own filters, so going back and reloading keep them.
+function showAndRemember() {
+  history.replaceState(filters(), "");
+  show();
+}
+
+function arrive() {
+  const kept = history.state ?? filters();
+  const differs = JSON.stringify(kept) !== JSON.stringify(filters());
+  for (const [name, value] of Object.entries(kept)) form.elements[name].value = value;
+  history.replaceState(kept, "");
+  if (differs || isPinned || !rows.children.length) show();
+  openLinkedPage();
+}
+
 function showAll() {
   form.reset();
   form.elements.state.value = "";
-  show();
+  showAndRemember();
 }
 
 function openLinkedPage() {
@@ -57,10 +81,8 @@ function openLinkedPage() {
   const page = byTopic.get(topic);
   if (!page) return;
   if (!rows.children[found.indexOf(page)]) {
-    form.reset();
-    form.elements.state.value = "";
-    form.elements.words.value = topic;
     show([page, ...matching().filter((other) => other !== page)]);
+    isPinned = true;
   }
   const row = rows.children[found.indexOf(page)];
   row.open = true;
@@ -86,7 +108,7 @@ function onKey(event) {
   else if (row && event.key === "ArrowUp") next = row.previousSibling?.firstChild ?? search;
   else if (event.target === search && event.key === "Escape") {
     search.value = "";
-    show();
+    showAndRemember();
   }
   if (next) event.preventDefault();
   next?.focus();
@@ -94,13 +116,12 @@ function onKey(event) {
 
 if (form) {
   ["shelf", "type", "tags"].forEach(addChoices);
-  form.addEventListener("input", () => show());
+  form.addEventListener("input", showAndRemember);
   byId("show-all").addEventListener("click", showAll);
   byId("more").addEventListener("click", () => addRows(MORE_ROWS).firstChild.focus());
   document.addEventListener("keydown", onKey);
-  // A link to the page that the address already names fires no hashchange.
+  // A link to the page that the address already names moves nowhere in the history.
   document.addEventListener("click", ({ target }) => target.closest("a")?.hash === location.hash && openLinkedPage());
-  addEventListener("hashchange", openLinkedPage);
-  show();
-  openLinkedPage();
+  addEventListener("popstate", arrive);
+  arrive();
 }

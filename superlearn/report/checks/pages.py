@@ -1,5 +1,6 @@
 """Whether every page can be read, and the hooks see them as they are now."""
 
+import os
 from collections.abc import Iterator
 from functools import partial
 
@@ -32,6 +33,7 @@ def check(project: Project) -> Iterator[Fault]:
         )
     header, wanted = Cache(project.store).header, fingerprint(project.store)
     outdated = header.get("fingerprint", "") != wanted or header.get("version", __version__) != __version__
-    if outdated and real_root(project):
+    is_in_use = shelves.on["project"] or shelves.on["team"] or os.path.exists(project.store.cache)
+    if outdated and is_in_use and real_root(project):
         problem = "the hooks' cache is stale or damaged, so open sessions don't see the pages as they are"
         yield warning(problem, "run `superlearn index`, or start a session", partial(refresh, project))
