@@ -80,6 +80,10 @@ class Client(ABC):
     def hook_entry(self, event: str) -> dict[str, object]:
         return {"type": "command", "command": self.hook_command(event)}
 
+    def skill_folders(self, place: Place) -> list[Path]:
+        """Where a skill of the user's would clash with ours."""
+        return [place.skills, self.user_place().skills]
+
     def adapted_skill(self, text: str) -> str:
         """The shipped skills are written for Claude Code."""
         return text

@@ -81,7 +81,7 @@ def _may_add_skill(place: Place, name: str) -> bool:
     file = skills.skill_file(place.skills, name)
     if place.root and (_cloned_link(place, file) or git_exclude.is_tracked(place.root, file)):
         return False
-    in_the_way = any(skills.is_taken(folder, name) for folder in (place.skills, place.client.user_place().skills))
+    in_the_way = any(skills.is_taken(folder, name) for folder in place.client.skill_folders(place))
     return skills.is_ours(place.skills, name) or not in_the_way
 
 

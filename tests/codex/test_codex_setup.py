@@ -35,7 +35,9 @@ def test_install_says_what_to_trust_and_uninstall_leaves_nothing(workspace, home
 def test_the_users_hooks_keep_their_bytes_and_the_positions_that_their_trust_hangs_on(workspace, home):
     file = workspace.write(home / ".codex/hooks.json", THEIRS)
     assert "--agent codex" in workspace.cli("install").stdout
-    assert "this folder" not in workspace.cli("install", "--user", *AGENT).stdout
+    workspace.write(home / ".agents/skills/learn/SKILL.md", "Their own.")
+    said = workspace.cli("install", "--user", *AGENT).output
+    assert "this folder" not in said and "$learn was not added" in said
     assert json.loads(file.read_text())["hooks"]["Stop"][0]["hooks"][0]["command"] == "say done"
     workspace.cli("uninstall", "--user", *AGENT)
     assert file.read_bytes() == THEIRS.encode()
@@ -76,6 +78,14 @@ def test_a_recorded_transcript_gives_only_what_the_person_typed_and_the_agent_ra
     assert {event.branch for event in events} == {"main"} and {event.cwd for event in events} == {"/home/user/project"}
     counts = workspace.json("backfill", path)
     assert [counts[key] for key in ("sessions", "prompts", "failures", "learned")] == [1, 7, 1, 1]
+
+
+def test_an_older_versions_transcript_gives_its_prompts_failures_and_edits():
+    prompt, *calls, answer = open_transcript(DATA / "codex/transcripts/version-0.140.jsonl")
+    assert (prompt.text, prompt.attended, answer.text) == ("hello", False, "done")
+    failed, *patches = (event.calls[0] for event in calls)
+    assert (failed.command, failed.exit, calls[0].cwd) == ("ls nope", 2, "/home/user/project/src")
+    assert failed.output.startswith("ls: cannot access") and [len(call.files) for call in patches] == [3, 1]
 
 
 def test_backfill_finds_this_projects_sessions_and_counts_no_prompt_twice(workspace, home):

@@ -21,8 +21,7 @@ from superlearn.live.clients.codex import EVENTS, NAME, client_folder
 from superlearn.model.interface import Model
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.faults import Fault, broken, warning
-from superlearn.pages.git import git
-from superlearn.pages.project import Project
+from superlearn.pages.project import Project, find_project
 
 HOOKS = {event: CLAUDE.hooks[event] for event in EVENTS.values()}
 _FILE_KEYS = ("hooks", "description")
@@ -42,6 +41,10 @@ class Codex(Client):
         """It has no private file for a project."""
         file = root / ".codex" / "hooks.json"
         return Place(self, file, root, is_shared=file.is_file() and is_tracked(root, file))
+
+    def skill_folders(self, place: Place) -> list[Path]:
+        tops = [Path.home(), *filter(None, [place.root])]
+        return [*super().skill_folders(place), *(top / ".agents" / "skills" for top in tops)]
 
     def adapted_skill(self, text: str) -> str:
         return portable(text, "AGENTS.md")
@@ -125,9 +128,7 @@ def _steps_to_trust(user: config.Table, place: Place) -> str:
 
 
 def _worktrees_without_folder(root: Path) -> list[Path]:
-    listed = git(root, "worktree", "list", "--porcelain").splitlines()
-    folders = [Path(line.removeprefix("worktree ")) for line in listed if line.startswith("worktree ")]
-    return [folder for folder in folders[1:] if folder.is_dir() and not (folder / ".codex").is_dir()]
+    return sorted(top for top in checkouts_of(find_project(root)) if top.is_dir() and not (top / ".codex").is_dir())
 
 
 def _opening(transcript: Path) -> object:

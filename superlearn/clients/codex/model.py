@@ -41,7 +41,8 @@ class CodexExec:
     name = NAME
 
     def __init__(self, project: Project) -> None:
-        self._project, self.obstacle = project, ""
+        self._project = project
+        self.obstacle = "Codex's sandbox has no network" if os.environ.get("CODEX_SANDBOX_NETWORK_DISABLED") else ""
         try:
             user = config.load()
         except SuperlearnError as error:

@@ -1,9 +1,14 @@
 """Turns a rollout file into the events that hooks would have been given."""
 
+import contextlib
+import os
+import re
 import shlex
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
+
+import orjson
 
 from superlearn.clients.transcripts import PastEvent, Row, Rows, Transcript
 from superlearn.live.base.event import AFTER_CALL, EDIT, PROMPT, RUN, TOOL, TURN_END, Call, FileUse
@@ -12,16 +17,18 @@ from superlearn.live.base.text import digest
 from superlearn.live.clients.codex import NAME, PATCH_TOOL, SHELL_TOOL, is_attended, origin_of, prompt_from, set_outcome
 
 _OLDER_MESSAGES = {"user_message": "UserMessage", "agent_message": "AgentMessage"}
+_OLDER_STATUS = re.compile(r"^Process exited with code (\d{1,9})$", re.MULTILINE)
 
 
 class CodexTranscript(Transcript):
-    """Only `event_msg` rows are read. In the others, the client's own text passes for the user's."""
+    """Prompts come from `event_msg` rows alone. In the others, the client's own text passes for the user's."""
 
     def __init__(self, rows: Rows) -> None:
         super().__init__(rows)
         self._opening: object = None
         self._turn: object = None
         self._folder = self._agent = self._answer = self._provider = ""
+        self._older_calls: dict[str, str] = {}  # the arguments of commands that have no output yet
 
     def __iter__(self) -> Iterator[PastEvent]:
         for row in self.rows:
@@ -30,6 +37,9 @@ class CodexTranscript(Transcript):
                 self._open(payload)
             elif kind == "turn_context":
                 self._folder = text_of(payload, "cwd") or self._folder
+            elif kind == "response_item" and text_of(self._opening, "history_mode") != "paginated":
+                if event := self._item(row, self._older_command(payload)):
+                    yield event
             elif kind == "event_msg" and (event := self._read(row, payload)):
                 yield event
 
@@ -52,8 +62,25 @@ class CodexTranscript(Transcript):
             return event
         elif kind == "item_completed":
             return self._item(row, field_of(payload, "item"))
+        elif kind == "patch_apply_end" and isinstance(payload, dict):
+            return self._item(row, payload | {"type": "FileChange", "id": payload.get("call_id")})
         elif kind in _OLDER_MESSAGES:
             return self._item(row, {"type": _OLDER_MESSAGES[kind], "content": [{"text": text_of(payload, "message")}]})
+        return None
+
+    def _older_command(self, payload: object) -> Row | None:
+        """The item that a later version would have written. An earlier one kept only what the model saw."""
+        id = text_of(payload, "call_id")
+        if text_of(payload, "name") == "exec_command":
+            self._older_calls[id] = text_of(payload, "arguments")
+        elif arguments := self._older_calls.pop(id, ""):
+            heading, _, output = text_of(payload, "output").partition("\nOutput:\n")
+            with contextlib.suppress(ValueError):
+                given = orjson.loads(arguments)
+                if status := _OLDER_STATUS.search(heading):
+                    folder, command = os.path.join(self._folder, text_of(given, "workdir")), text_of(given, "cmd")
+                    item = {"type": "CommandExecution", "id": id, "command": ["sh", "-c", command], "cwd": folder}
+                    return item | {"exit_code": int(status[1]), "aggregated_output": output}
         return None
 
     def _item(self, row: Row, item: object) -> PastEvent | None:
