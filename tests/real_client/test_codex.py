@@ -10,7 +10,9 @@ from support.stub_claude import lesson
 from support.workspace import wait_until
 
 from superlearn.clients.choice import login_problem
+from superlearn.clients.codex.adapter import CODEX
 from superlearn.clients.known import open_transcript
+from superlearn.clients.wiring import find_wiring
 from superlearn.live.capture.observe import records_for
 from superlearn.model.spend import spending
 
@@ -26,7 +28,8 @@ def codex(real_codex, workspace):
 
 
 def test_a_rule_taught_in_claude_code_stops_a_call_in_codex(codex, real_client, workspace, home):
-    assert "Codex skips" not in workspace.cli("doctor").stdout
+    place = CODEX.project_place(workspace.path)
+    assert CODEX.trust_needed(place) == ""
     workspace.cli("install")
     real_client.run("-p", "No. Always use pnpm in this repo, never yarn.", environment=PERSON)
     wait_until(lambda: "pnpm" in "".join(path.read_text() for path in workspace.shelf.glob("index.md")))
@@ -40,6 +43,8 @@ def test_a_rule_taught_in_claude_code_stops_a_call_in_codex(codex, real_client, 
     assert "This call was not run" in second.text
     assert [path.name for path in home.glob("*-ran")] == ["pnpm-ran"]
     assert workspace.git("status", "--porcelain") == ""
+    place.settings.write_text(place.settings.read_text().replace(" -I -S ", " -S -I ", 1))
+    assert "need review" in CODEX.trust_needed(place)
 
 
 def test_a_fix_is_learned_a_turn_is_held_and_the_transcript_gives_the_same_refs(codex, workspace, home):
@@ -68,9 +73,10 @@ def test_the_plugin_knows_codex(real_codex, workspace, home):
     workspace.write(home / ".codex/plugins/data/superlearn-superlearn/failure.txt", "no network.")  # so none is built
     real_codex.run("plugin", "marketplace", "add", copy_checkout(home / "plugin"))
     real_codex.run("plugin", "add", "superlearn@superlearn")
-    assert "skips the plugin's hooks" in workspace.cli("doctor", exit_code=1).stdout
+    assert "skips the plugin's hooks" in str(list(find_wiring(CODEX, workspace.path).obstacles()))
     real_codex.trust()
-    run = real_codex.work("Go on.", shell("touch a"), shell("touch a"), shell("ls missing"))
+    run = real_codex.work("$superlearn:learnings pnpm", shell("touch a"), shell("touch a"), shell("ls missing"))
+    assert "/.codex/plugins/data/superlearn-superlearn for ${CLAUDE_PLUGIN_DATA}" in real_codex.api.requests[0].text
     assert not (workspace.path / "a").exists() and "Failed" not in run.stderr
     assert [record["outcome"] for record in workspace.trace() if record["event"] == "tool:result"] == ["failed"]
 

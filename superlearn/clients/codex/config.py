@@ -1,11 +1,10 @@
 """The user's `config.toml`, which we only ever read, and the trust that it records."""
 
 import hashlib
+import json
 import tomllib
 from pathlib import Path
 from typing import Any
-
-import orjson
 
 from superlearn.clients.settings import SIZE_LIMIT, Entry
 from superlearn.live.base.fastjson import field_of, text_of
@@ -50,5 +49,6 @@ def trusts_hook(config: Table, file: Path, entry: Entry, hook: Table) -> bool:
     if entry.matcher or set(hook) != {"type", "command"}:
         return True
     whole = hook | {"async": False, "timeout": 1 if entry.event == "SessionEnd" else 600}
-    text = orjson.dumps({"event_name": event_key(entry.event), "hooks": [whole]}, option=orjson.OPT_SORT_KEYS)
-    return bool(state["trusted_hash"] == f"sha256:{hashlib.sha256(text).hexdigest()}")
+    group = {"event_name": event_key(entry.event), "hooks": [whole]}
+    data = json.dumps(group, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode("utf-8", "replace")
+    return bool(state["trusted_hash"] == f"sha256:{hashlib.sha256(data).hexdigest()}")

@@ -7,7 +7,7 @@ import sys
 import time
 
 from superlearn.live.base import fastjson, files
-from superlearn.live.base.event import SESSION_START
+from superlearn.live.base.event import PROMPT, SESSION_START
 from superlearn.live.base.store import Store
 from superlearn.live.base.system import environment_python, quote_path, start_detached
 from superlearn.live.base.text import digest
@@ -50,15 +50,25 @@ def start_when_ready(job: str, store: Store) -> None:
 
 def takes_over(hook: Hook) -> bool:
     """False when a settings file runs this hook too: the client would run both."""
-    if (_codex_runs_ours if hook.client.NAME == codex.NAME else _claude_runs_ours)(hook.store, hook.event.name):
+    in_codex, is_plugin = hook.client.NAME == codex.NAME, "SUPERLEARN_PLUGIN_DATA" in os.environ
+    if is_plugin and in_codex:
+        _place_skill(hook)
+    if (_codex_runs_ours if in_codex else _claude_runs_ours)(hook.store, hook.event.name):
         return False
-    if hook.event.kind == SESSION_START and "SUPERLEARN_PLUGIN_DATA" in os.environ:
+    if is_plugin and hook.event.kind == SESSION_START:
         try:
             _greet(hook)
             _offer_command_line()
         except OSError as error:
             hook.tell_user(f"the plugin can't write {error.filename}: {error.strerror}", even_if_quiet=True)
     return True
+
+
+def _place_skill(hook: Hook) -> None:
+    """Codex fills in no path in a plugin's skill, and doesn't give them to its shell either."""
+    if hook.event.kind == PROMPT and "superlearn:learn" in hook.event.text:
+        paths = f"{ROOT} for ${{CLAUDE_PLUGIN_ROOT}} and {data_path()} for ${{CLAUDE_PLUGIN_DATA}}"
+        hook.tell_agent(f"[superlearn] In that skill's commands, write {paths}.")
 
 
 def _greet(hook: Hook) -> None:

@@ -44,7 +44,7 @@ def _respond(kind: str) -> str:
         from superlearn.live.hooks import plugin
 
         if not plugin.takes_over(hook):
-            return ""
+            return client.render(event, hook.reply)
     try:
         event.catch_up(store)
         if event.restarted:
