@@ -78,7 +78,7 @@ def stale_pages(project: Project, shelves: Shelves) -> list[Stale]:
     own = [page for topic, page in shelves.on["project"].items() if not _overrides(shelves, topic)]
     repository, stale = Repository(project), []
     for page in own:
-        if page.reinforcements >= PRUNE_PROOF_REINFORCEMENTS:
+        if page.reinforcements >= PRUNE_PROOF_REINFORCEMENTS or page.follows:  # its file would only bring it back
             continue
         if page.status == "deprecated":
             stale.append(Stale(page, "superseded" if page.superseded_by else "dismissed"))

@@ -1,15 +1,15 @@
 """The project's own documents: which there are, which the client loads, and their text."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from superlearn.live.base import files
 from superlearn.pages.files import text_of
 from superlearn.pages.git import git
+from superlearn.pages.header import loose_header
 from superlearn.pages.project import Project
-from superlearn.wording.markdown import imports_in
+from superlearn.wording.markdown import header_of, imports_in
 
 MOST_FILES = 400
 MOST_FOLDERS = 1000
@@ -21,7 +21,6 @@ _RULES = ".claude/rules"
 _FOLDERS = (_RULES, ".claude/skills", "skills", ".superharness/spec", "docs")
 _OUR_PAGES = (".superharness/spec/learnings", ".superharness/team")
 _SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".rst", ".txt")
-_SCOPED = re.compile(r"\A---\n(?:(?!---).*\n)*?paths *:")
 
 
 def read_document(top: Path, name: str) -> str:
@@ -38,7 +37,10 @@ def loaded_documents(top: Path) -> list[str]:
     if not names and os.path.isfile(top / "AGENTS.md"):
         names = ["AGENTS.md"]
     rules = (name for name in names_below(top, _RULES) if name.endswith(".md"))
-    return [*_with_imports(top, names), *(name for name in rules if not _SCOPED.match(read_document(top, name)))]
+    return [
+        *_with_imports(top, names),
+        *(name for name in rules if "paths" not in loose_header(header_of(read_document(top, name)))),
+    ]
 
 
 def _with_imports(top: Path, names: list[str]) -> list[str]:

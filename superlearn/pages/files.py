@@ -1,7 +1,9 @@
 """How the library reads and writes files."""
 
+import re
 import stat
 import time
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,6 +31,11 @@ def encoding_of(data: bytes) -> str:
 def text_of(data: bytes, errors: str = "strict") -> str:
     """Bytes as an editor saved them, with plain newlines."""
     return plain_newlines(data.decode(encoding_of(data), errors))
+
+
+def plain_text(text: str) -> str:
+    """Without what copying from a terminal or a web page adds."""
+    return unicodedata.normalize("NFC", re.sub(r"\x1b\[[\d;]*m", "", text).replace("\xa0", " "))
 
 
 def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:

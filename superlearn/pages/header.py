@@ -72,7 +72,7 @@ def loose_header(header: str) -> dict[str, Any]:
         return {plain_key(key): value for key, value in load_header(header).items()}
     fields: dict[str, Any] = {}
     items: list[str] = []
-    for key, *value in _LOOSE_LINE.findall(header[:HEADER_LIMIT]):
+    for key, *value in _LOOSE_LINE.findall(re.sub(" +", " ", header[:HEADER_LIMIT])):
         said = "".join(value).replace('\\"', '"')
         if key:
             items = []

@@ -11,7 +11,7 @@ from superlearn.live.base import files
 from superlearn.live.base.text import digest
 from superlearn.pages.documents import LARGEST_FILE, names_below
 from superlearn.pages.errors import SuperlearnError
-from superlearn.pages.files import read_text
+from superlearn.pages.files import plain_text, read_text
 from superlearn.pages.header import is_switched_off, loose_header
 from superlearn.wording.markdown import Block, header_of, imports_in, read_blocks
 
@@ -100,7 +100,8 @@ class Reading:
         real = Path(os.path.realpath(self.top / name))
         if not real.is_relative_to(os.path.realpath(self.top)) or not is_markdown(real.name):
             raise SuperlearnError(f"{name}: is a link to something other than a Markdown file of this project")
-        text = read_text(real, LARGEST_FILE)
+        if not (text := plain_text(read_text(real, LARGEST_FILE))).strip():
+            return
         if not (scope := importer.scope if importer else scope_of(name, text)):
             self.switched_off.append(name)
         elif (real, scope) not in self._met:

@@ -8,8 +8,7 @@ from superlearn.live.base.globs import matches
 from superlearn.memory.coverage import MOST_CHARACTERS, Documents, statements
 from superlearn.pages.documents import document_names, loaded_documents, read_document
 from superlearn.pages.errors import SuperlearnError
-from superlearn.pages.header import load_header, split_header
-from superlearn.pages.page import Lesson
+from superlearn.pages.instructions import Scope, scope_of
 from superlearn.pages.project import Project
 from superlearn.pages.repository import Repository
 from superlearn.proposals.findings.project_file import ProjectFile
@@ -81,7 +80,7 @@ class Site:
         for name in dict.fromkeys(names):
             if name != WHITELIST and room > 0:
                 text = read_document(top, name)
-                rules.append(RuleFile(name, _paths(text), text))
+                rules.append(RuleFile(name, list((scope_of(name, text) or Scope()).globs), text))
                 room -= len(text)
         return rules
 
@@ -99,10 +98,3 @@ class Site:
         fitting = [name for name in found if name in preferred or "review" in name.lower().split("-")]
         best = min(fitting, key=lambda name: (name not in preferred, not name.endswith("review"), name), default="")
         return found.get(best, "")
-
-
-def _paths(text: str) -> list[str]:
-    try:
-        return Lesson(action="", files=load_header(split_header(text)[0]).get("paths", [])).files
-    except ValueError:
-        return []

@@ -51,4 +51,4 @@ def stop_following(project: Project, paths: list[Path]) -> tuple[list[str], list
 def _has_new_text(top: Path, name: str, known: set[str]) -> bool:
     reading = Reading(top, stopped=frozenset(known))
     reading.add(name)
-    return any(file.text.strip() for file in reading.files)
+    return bool(reading.files)

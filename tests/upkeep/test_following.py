@@ -67,6 +67,7 @@ def test_a_deleted_file_retires_its_pages(workspace):
         ("## 🚫 NEVER\n- Combine two issues in a PR\n", {"Never: combine two issues in a PR."}),
         ("- Always write short subjects\n  - Add login\n  - Never mind the cache\n", {"Always write short subjects."}),
         ("## Rules\n- Keep them short.\n- Write tests first.\n", {"Write tests first."}),
+        ("- \x1b[32mNever use\xa0yarn.\x1b[0m\n", {"Never use yarn."}),
         ("## Verboten\n- Use yarn\n", set()),
         ("<forbidden>\n\n- Use yarn\n", {"Never use yarn."}),
         ("<legacy>\n\n- Use yarn\n", set()),
@@ -199,6 +200,7 @@ def test_what_the_user_forgot_or_overruled_does_not_come_back_with_an_edit(works
     follow(workspace, text := "- Never edit `vendor/`.\n- Use pnpm, not npm.\n")
     workspace.cli("forget", "never-edit-vendor")
     workspace.cli("learn", "Use npm, not pnpm.", "--on-conflict", "supersede")
+    workspace.cli("prune", "--yes")
     follow(workspace, f"{text}\nA shop.\n")
     assert rules(workspace) == {"Use npm, not pnpm."}
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from superlearn.live.clients.claude_files import client_folder, client_project_folder
 from superlearn.pages.documents import loaded_documents
 from superlearn.pages.errors import SuperlearnError
-from superlearn.pages.files import read_text
+from superlearn.pages.files import plain_text, read_text
 from superlearn.pages.git import git
 from superlearn.pages.header import is_switched_off, loose_header
 from superlearn.pages.instructions import Reading, instruction_sources, is_instruction_file, is_markdown, rule_folder_of
@@ -18,7 +18,7 @@ from superlearn.pages.project import Project
 from superlearn.pages.repository import Repository
 from superlearn.upkeep.export import MARKDOWN_TITLE, PAGE_MARK
 from superlearn.upkeep.importing import instincts, jsonl, notes, own_export, reflect_queue
-from superlearn.upkeep.importing.entry import BadRow, Entry, Followed, plain_text
+from superlearn.upkeep.importing.entry import BadRow, Entry, Followed
 from superlearn.upkeep.importing.json_rows import looks_like_json
 from superlearn.wording.markdown import header_of
 

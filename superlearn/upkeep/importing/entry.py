@@ -1,8 +1,6 @@
 """What a reader yields."""
 
 import datetime
-import re
-import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,6 +13,7 @@ from superlearn.pages.candidate import Candidate
 from superlearn.pages.confidence import earned
 from superlearn.pages.dates import parse_date
 from superlearn.pages.evidence import Evidence
+from superlearn.pages.files import plain_text
 from superlearn.pages.page import Page
 from superlearn.pages.page_reader import parse_confidence
 
@@ -66,11 +65,6 @@ class BadRow:
 
 
 Entry = Lesson | WholePage | Followed | PassedOver | BadRow
-
-
-def plain_text(text: str) -> str:
-    """Without what copying from a terminal or a web page adds."""
-    return unicodedata.normalize("NFC", re.sub(r"\x1b\[[\d;]*m", "", text).replace("\xa0", " "))
 
 
 def candidate_from(
