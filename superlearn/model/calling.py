@@ -1,14 +1,24 @@
 """The one way to call a model: after the user was told, within the caps, and in the ledger."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import orjson
 from pydantic import BaseModel, ValidationError
 
 from superlearn.live.base.redact import redact
-from superlearn.model import spend
+from superlearn.model import failures, spend
 from superlearn.model.consent import see_told
-from superlearn.model.interface import BadAnswerError, HeldBackError, Model, ModelError, Request, Usage
+from superlearn.model.interface import (
+    BadAnswerError,
+    HeldBackError,
+    Model,
+    ModelError,
+    NoRoomError,
+    Request,
+    TooLongError,
+    Usage,
+)
 from superlearn.pages.project import Project
 
 # The client checks its budget after the request and then discards the answer, so a tight one only wastes money.
@@ -49,7 +59,31 @@ def call(project: Project, model: Model, request: Request, answer_model: type[An
     return answer
 
 
-def fits(project: Project, model: Model, request: Request) -> bool:
+def call_for_some(
+    project: Project, model: Model, items: list[Any], request_for: Callable[[], Request], answer_model: type[Answer]
+) -> Answer | None:
+    """Takes items off the end of the list until their request fits the caps and the model.
+
+    None for an unusable answer, which must count, or the same items would be paid for without end.
+    """
+    while len(items) > 1 and not _fits(project, model, request_for()):
+        items.pop()
+    while True:
+        try:
+            return call(project, model, request_for(), answer_model)
+        except HeldBackError:
+            raise
+        except ModelError as error:
+            if isinstance(error, TooLongError) and len(items) > 1:
+                del items[len(items) // 2 :]
+            elif isinstance(error, BadAnswerError) and not isinstance(error, NoRoomError):
+                return None
+            else:
+                failures.report(project, model, error)
+                raise
+
+
+def _fits(project: Project, model: Model, request: Request) -> bool:
     """Whether the caps leave room for it."""
     over = spend.cap_reached(project, expected_usage(model, request))
     return request.tokens <= project.config.call_tokens and not over

@@ -34,6 +34,10 @@ def of_refs(state: State, refs: Iterable[str]) -> dict[str, str]:
     return {ref: origin for ref in refs for (origin,) in state.rows("SELECT origin FROM origins WHERE ref = ?", ref)}
 
 
+def every(state: State) -> list[str]:
+    return [origin for (origin,) in state.rows("SELECT DISTINCT origin FROM origins")]
+
+
 def latest_client(state: State) -> str:
     rows = state.rows("SELECT origin FROM origins ORDER BY rowid DESC LIMIT 1")
     return client_of(rows[0][0]) if rows else ""

@@ -31,7 +31,7 @@ class Config(BaseModel):
     codex_model: str = Field("", description="the model that it asks for; empty for a small one, or your provider's")
     gemini_program: str = Field("gemini", description="the Gemini CLI program that the gemini extractor runs")
     gemini_model: str = Field("flash", description="the model that it asks for")
-    use_api_key: bool = Field(False, description="pass an inherited ANTHROPIC_API_KEY on even when you are logged in")
+    use_api_key: bool = Field(False, description="use an inherited ANTHROPIC_API_KEY even where no session does")
     api_url: str = Field("", description="base URL of an OpenAI-compatible server")
     api_model: str = Field("", description="the model on that server")
     api_key_variable: str = Field("", description="the environment variable that holds its key")

@@ -46,7 +46,7 @@ class Provider:
 def find_provider(project: Project) -> Provider:
     """A session has put the variables of its settings files in our environment. By hand we apply the user's alone."""
     launch_folder = os.environ.get("CLAUDE_PROJECT_DIR")
-    is_in_session = bool(launch_folder or os.environ.get("CLAUDECODE"))
+    is_in_session = bool(os.environ.get("CLAUDECODE"))  # other agents set the launch folder too
     in_project = project_settings(project.store, launch_folder or project.store.worktree)
     own = settings_in(os.path.join(client_folder(), "settings.json"))
     state_file = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home()).expanduser() / ".claude.json"

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from superlearn.clients.known import DEFAULT
+from superlearn.model.origins import latest_client
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.faults import Fault, broken, warning
 from superlearn.pages.project import Project
+from superlearn.pages.state import open_state
 
 _GO_OFFLINE = "or run `superlearn config set --user extractor offline`"
 
@@ -24,5 +27,8 @@ def check(project: Project) -> Iterator[Fault]:
     elif problem := login_problem(project):
         yield (warning if automatic else broken)(f"learning is offline: {problem}", f"see to that, {_GO_OFFLINE}")
     elif automatic and config.mode == "on" and not model:
-        problem = f"learning is offline, which finds fewer rules: {config.claude_program} is not on PATH"
-        yield warning(problem, f"run `superlearn config set --user claude_program PATH`, {_GO_OFFLINE}")
+        with open_state(project, create=False) as state:
+            client = latest_client(state) or DEFAULT.name
+        program = getattr(config, f"{client}_program", client)
+        problem = f"learning is offline, which finds fewer rules: {program} is not on PATH"
+        yield warning(problem, f"run `superlearn config set --user {client}_program PATH`, {_GO_OFFLINE}")

@@ -11,9 +11,8 @@ from superlearn.live.base import notices
 from superlearn.live.base.text import digest
 from superlearn.memory.editing import Memory, editing, finish_interrupted
 from superlearn.memory.retract import was_edited
-from superlearn.model import failures, origins
-from superlearn.model.calling import call, fits
-from superlearn.model.interface import BadAnswerError, HeldBackError, Model, ModelError, NoRoomError, TooLongError
+from superlearn.model import origins
+from superlearn.model.calling import call_for_some
 from superlearn.model.spend import spending
 from superlearn.pages.compiled import Compilations, Compiled, wording_key
 from superlearn.pages.confidence import RECALLED
@@ -60,9 +59,8 @@ def compile_batch(project: Project, state: State, route: Route, *, everything: b
         _shown_to(route, state, page, compilations.of(page), has_checks)
         for page, has_checks in zip(pages, own_checks, strict=True)
     ]
-    while len(rules) > 1 and not fits(project, model, request_for(outline, rules)):
-        rules.pop()
-    answers = _answers(project, model, outline, rules)
+    answer = call_for_some(project, model, rules, lambda: request_for(outline, rules), Answer)
+    answers = {str(each.get("id")): each for each in answer.rules if isinstance(each, dict)} if answer else {}
     prover, results = Prover(project, state), []
     for number, page in enumerate(pages[: len(rules)]):
         fields = answers.get(str(number + 1))
@@ -76,28 +74,11 @@ def compile_batch(project: Project, state: State, route: Route, *, everything: b
     return len(rules)
 
 
-def _answers(
-    project: Project, model: Model, outline: dict[str, list[str]], rules: list[dict[str, object]]
-) -> dict[str, object]:
-    """By id. Takes rules off the list until the request fits the model."""
-    while True:
-        try:
-            answer = call(project, model, request_for(outline, rules), Answer)
-            return {str(each.get("id")): each for each in answer.rules if isinstance(each, dict)}
-        except HeldBackError:
-            raise
-        except ModelError as error:
-            if isinstance(error, TooLongError) and len(rules) > 1:
-                del rules[len(rules) // 2 :]
-            elif isinstance(error, BadAnswerError) and not isinstance(error, NoRoomError):
-                return {}  # it counts as the one retry, or the same batch would be paid for without end
-            else:
-                failures.report(project, model, error)
-                raise
-
-
 def _shown_to(route: Route, state: State, page: Page, earlier: Compiled | None, has_checks: bool) -> dict[str, object]:
-    """Without what was said for it in a session that sends elsewhere."""
+    """Without what was said for it in a session that sends elsewhere, or may have been run in one."""
+    if earlier and not all(map(route.takes, origins.every(state))):
+        proofs = [proof.model_copy(update={"hit_calls": []}) for proof in earlier.proofs]
+        earlier = earlier.model_copy(update={"proofs": proofs})
     verdicts = find_verdicts(state, topic=page.topic)
     typed_in = origins.of_refs(state, {item.ref for item in page.evidence} | {each.ref for each in verdicts})
     withheld = {ref for ref, origin in typed_in.items() if not route.takes(origin)}

@@ -13,9 +13,8 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from superlearn.live.base.redact import redact
 from superlearn.live.base.terms import terms
 from superlearn.live.base.text import both_ends, one_line
-from superlearn.model import failures
-from superlearn.model.calling import as_json, call, fits, schema_of
-from superlearn.model.interface import BadAnswerError, HeldBackError, Model, ModelError, Request, tokens_in
+from superlearn.model.calling import as_json, call_for_some, schema_of
+from superlearn.model.interface import Model, Request, tokens_in
 from superlearn.pages import followed
 from superlearn.pages.instructions import SECTION_LIMIT, Part
 from superlearn.pages.project import Project
@@ -66,18 +65,7 @@ def split(project: Project, state: State, model: Model, parts: list[tuple[str, P
         if (size := size + len(part.text) + 100) > _BATCH_CHARACTERS and batch:
             break
         batch.append((name, part))
-    while len(batch) > 1 and not fits(project, model, _request(batch, earlier)):
-        batch.pop()
-    answer = None
-    try:
-        answer = call(project, model, _request(batch, earlier), _Answer)
-    except BadAnswerError:
-        pass  # or the same batch would be paid for without end
-    except HeldBackError:
-        raise
-    except ModelError as error:
-        failures.report(project, model, error)
-        raise
+    answer = call_for_some(project, model, batch, lambda: _request(batch, earlier), _Answer)
     with state.transaction():
         for number, (_, part) in enumerate(batch, 1):
             rules = list(_rules_of(part, str(number), answer)) if answer else None
