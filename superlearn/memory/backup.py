@@ -49,24 +49,33 @@ def known_projects(home: Path) -> list[Path]:
 
 
 def copy_page(project: Project, name: str) -> None:
-    """A home that can't be written holds up no edit. `sync_backup` tells the user, and catches up when it can."""
-    if not project.store.is_waiting:
-        with suppress(SuperlearnError, OSError):
+    """A home that can't be written holds up no edit. `sync_backup` catches up when it can."""
+    try:
+        if not project.store.is_waiting:
             _copy(project, name)
+    except (SuperlearnError, OSError) as error:
+        _report(project, error)
 
 
-def sync_backup(project: Project) -> None:
+def sync_backup(project: Project, changed: set[str] | None = None) -> None:
+    """For a person who waits, `changed` names the only page files to look at, if the last run went well."""
     if project.store.is_waiting:  # it lies in the home itself, and only has to be known
         _register(project)
         return
     same_store = project.shelf("project").is_dir() and bool(_last_backup(project))
+    in_step = (
+        same_store and _last_backup(project) == _identity(_own_backup(project)) and copies_folder(project).is_dir()
+    )
+    if not in_step or notices.is_posted(project.store, _FAILED_NOTICE):
+        changed = None
     try:
-        _take_over_related(project, same_store)
-        _match_originals(project, same_store)
+        if changed is None:
+            _take_over_related(project, same_store)
+        _match_originals(project, same_store, changed)
         _note_backup(project)
         notices.clear(project.store, _FAILED_NOTICE)
     except (SuperlearnError, OSError) as error:
-        notices.post(project.store, _FAILED_NOTICE, f"the spare copy of your pages is out of date: {error}")
+        _report(project, error)
     if lost := len(page_stamps(str(lost_folder(project)))):
         text = f"{lost} of this project's pages are gone, but a copy was kept: `superlearn restore` brings them back"
         notices.post(project.store, _LOST_NOTICE, text)
@@ -80,6 +89,10 @@ def hand_over(former: Project, project: Project) -> None:
         for name in page_stamps(str(former.shelf("project"))):
             (backup / COPIES / name).unlink(missing_ok=True)
         _take_over(project, backup, moved=False)
+
+
+def _report(project: Project, error: Exception) -> None:
+    notices.post(project.store, _FAILED_NOTICE, f"the spare copy of your pages is out of date: {error}")
 
 
 @cache
@@ -138,9 +151,9 @@ def _copy(project: Project, name: str) -> None:
         copy.unlink(missing_ok=True)
 
 
-def _match_originals(project: Project, same_store: bool) -> None:
+def _match_originals(project: Project, same_store: bool, only: set[str] | None) -> None:
     shelf, folder = project.shelf("project"), copies_folder(project)
-    originals, copies = _without_inodes(shelf), _without_inodes(folder)
+    originals, copies = _stamps(shelf, only), _stamps(folder, only)
     if copies or project.shelf("personal").is_dir():  # `forget` has to find each store that quotes a personal page
         _register(project)
     back = [copy for copy in lost_folder(project).glob("*.md") if _same_text(copy, shelf / copy.name)]
@@ -233,5 +246,7 @@ def _same_text(one: Path, other: Path) -> bool:
     return files.read(str(one)) == files.read(str(other))
 
 
-def _without_inodes(folder: Path) -> dict[str, str]:
+def _stamps(folder: Path, only: set[str] | None) -> dict[str, str]:
+    if only is not None:
+        return {name: stamp for name in only if (stamp := files.stamp(str(folder / name)))}
     return {name: stamp.rpartition(" ")[0] for name, stamp in page_stamps(str(folder)).items()}

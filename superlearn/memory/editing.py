@@ -185,9 +185,9 @@ def editing(project: Project, author: str, *, always_rebuild: bool = False, undo
     """
     with locked(project.make("local") / LOCK_FILE, 60), open_state(project) as state:
         journal.recover(project, state)
-        sync_backup(project)
         memory = Memory(project, state, author)
         note_remedies(state, memory.pages)
+        sync_backup(project, memory.shelves.on["project"].changed_files if author == "learn" else None)
         yield memory
         memory.journal.undoable = undoable
         journal.commit(project, state, memory.journal, author)

@@ -41,6 +41,7 @@ class ShelfPages(MutableMapping[str, Page]):
 
     def __init__(self) -> None:
         self.parsed: dict[str, Parsed] = {}
+        self.changed_files: set[str] = set()  # since the shelf was last remembered
         self._pages: dict[str, Page | None] = {}
 
     def add(self, topic: str, parsed: Parsed, page: Page | None = None) -> None:
@@ -149,6 +150,7 @@ def _load_shelf(project: Project, shelf: Shelf, broken: dict[Path, str], remembe
         if (parsed := known.get(file_name[:-3])) and parsed.stamp == stamp:
             pages.add(file_name[:-3], parsed)
             continue
+        pages.changed_files.add(file_name)
         try:
             if whole_characters(file_name) != file_name:
                 raise SuperlearnError(f"{folder / whole_characters(file_name)}: its name is not valid UTF-8; rename it")
@@ -158,6 +160,7 @@ def _load_shelf(project: Project, shelf: Shelf, broken: dict[Path, str], remembe
             )
         except (SuperlearnError, ValueError) as error:
             broken[folder / file_name] = str(error)
+    pages.changed_files |= {f"{topic}.md" for topic in known.keys() - pages.parsed.keys()}
     if remember and pages.parsed != known:
         with contextlib.suppress(SuperlearnError):
             content = orjson.dumps([_PARSED_FORMAT, pages.parsed], default=tuple)

@@ -1,5 +1,6 @@
 """The copy of the pages under the user's home."""
 
+import os
 import shutil
 
 import pytest
@@ -62,3 +63,17 @@ def test_a_backup_that_cannot_be_written_holds_nothing_up_and_catches_up(workspa
     workspace.index()
     assert len(list(copies_folder(workspace.project).iterdir())) == 2
     assert workspace.session().start().message == ""
+
+
+def test_learn_backs_up_what_was_done_by_hand_without_listing_the_copies(workspace, monkeypatch):
+    workspace.admit(candidate(RULE, "rule", topic="pnpm"), candidate(CENTS, "rule", topic="cents"))
+    (workspace.shelf / "cents.md").unlink()
+    workspace.write_page("pnpm", "Use bun.")
+    listed, scandir = [], os.scandir
+    monkeypatch.setattr(os, "scandir", lambda folder: listed.append(str(folder)) or scandir(folder))
+    workspace.cli("learn", "Use tabs.")
+    copies = copies_folder(workspace.project)
+    assert listed and str(copies) not in listed
+    assert {path.name: path.read_text() for path in copies.iterdir()} == {
+        name: (workspace.shelf / name).read_text() for name in ("pnpm.md", "use-tabs.md")
+    }
