@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from support.workspace import Workspace, candidate
+from support.workspace import Workspace, candidate, wait_until
 
 from superlearn.memory.backup import copies_folder
 
@@ -20,7 +20,7 @@ def clone(workspace, home):
 
 def test_a_clone_elsewhere_is_offered_the_pages_of_a_checkout_that_is_gone(workspace, clone):
     shutil.rmtree(workspace.path)
-    assert "superlearn restore" in clone.session().start().message
+    wait_until(lambda: "superlearn restore" in clone.session().start().message)
     assert clone.json("restore")["restored"] == ["pnpm"]
     assert clone.pages()["pnpm"].action == RULE
 

@@ -5,6 +5,7 @@ import json
 from support.stub_claude import StubClaude
 from support.workspace import wait_until
 
+from superlearn.clients.choice import choose_model
 from superlearn.model.consent import mark_told
 
 RULE = "Always use pnpm, never yarn."
@@ -21,7 +22,7 @@ def test_the_learn_skill_calls_no_model_that_it_cannot_account_for(workspace, ho
     stub = StubClaude(home / "bin")
     monkeypatch.setenv("PATH", str(stub.folder), prepend=":")
     monkeypatch.delenv("SUPERLEARN_EXTRACTOR")
-    mark_told(workspace.project)
+    mark_told(workspace.project, choose_model(workspace.project))
     workspace.session().say(RULE)
     run = workspace.sandboxed("learn", "--candidates", "-", stdin=json.dumps([{"action": RULE, "quote": RULE}]))
     assert (run.returncode, run.stderr, stub.calls) == (0, "", [])
