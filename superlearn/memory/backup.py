@@ -36,6 +36,12 @@ def lost_folder(project: Project) -> Path:
     return _own_backup(project) / LOST
 
 
+def unnoticed_losses(project: Project) -> int:
+    """Until the next edit notices that the store is gone, the copies are still in their usual place."""
+    is_gone = not (project.store.is_waiting or project.shelf("project").exists())
+    return len(page_stamps(str(copies_folder(project)))) if is_gone else 0
+
+
 def every_copy(project: Project) -> list[Path]:
     """Of this project's pages, also from where it was before and from checkouts that are not on this machine."""
     backups = (_own_backup(project), *_related(project))
@@ -170,7 +176,8 @@ def _match_originals(project: Project, same_store: bool, only: set[str] | None) 
             verb = "deleted" if name not in originals else "updated" if name in copies else "created"
             if changed and not (verb == "deleted" and _was_forgotten(project, name[:-3])):
                 lines.append(change_line(project, verb, name[:-3], "project", "hand"))
-    log_changes(project, lines)
+    if not notices.is_posted(project.store, _FAILED_NOTICE):  # or these are our own edits, from a sandbox
+        log_changes(project, lines)
 
 
 def _was_forgotten(project: Project, topic: str) -> bool:

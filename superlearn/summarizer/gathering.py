@@ -144,6 +144,8 @@ def _carry_files(project: Project, former: Project) -> list[Path]:
         if not target.exists():
             write_file(target, data, mode=path.stat().st_mode & 0o777, sync=path.name in pages)
             shutil.copystat(path, target)  # archives and handoffs expire by age
+            if path.parent == former.shelf("project") and path.name in pages:
+                backup.copy_page(project, path.name)
         elif path.parent == former.shelf("project") and path.name in pages:
             clashing += [path] if data != target.read_bytes() else []
         elif any(map(name.match, _LISTS)) and data not in (present := target.read_bytes()):
@@ -155,7 +157,7 @@ def _carry_state(project: Project, former: Project) -> None:
     with open_state(project) as state:
         state.rows("ATTACH ? AS former", str(former.folder / "local" / STATE_FILE))
         with state.transaction():
-            tables = "SELECT name FROM former.sqlite_master WHERE type = 'table'"
+            tables = "SELECT name FROM former.sqlite_master WHERE type = 'table' AND name != 'versions'"  # by path
             for (table,) in state.rows(f"{tables} INTERSECT SELECT name FROM main.sqlite_master"):
                 state.rows(f'INSERT OR IGNORE INTO main."{table}" SELECT * FROM former."{table}"')
 

@@ -67,6 +67,7 @@ def test_the_stores_that_worktrees_had_are_united(checkouts, home):
     assert actions(one) == actions(two) == {RULE, CENTS, "Sign commits.", "Never push to main."}
     assert len(one.pages()["use-pnpm-never-yarn"].evidence) == 2
     assert is_guarded(session) and not (two.path / ".superharness").exists()
+    assert "by hand" not in "".join(path.read_text() for path in one.store.glob("local/changes/*"))
     assert one.json("config")["daily_tokens"] == 5
     assert one.cli("forget", "use-tabs").stdout == "use-tabs is already forgotten.\n"
     assert one.json("restore")["restored"] == []
@@ -115,7 +116,7 @@ def test_a_stash_of_everything_comes_back_and_what_was_said_meanwhile_is_learned
     workspace.git("stash", "-a")
     session.ran("git stash -a")
     session.say(CENTS)
-    assert actions(workspace) == set()
+    assert workspace.cli("list", "--json").stdout.strip() == "[]" and "restore" not in workspace.cli("list").output
     workspace.git("stash", "pop")
     assert {page.action for page in workspace.learned()} == {RULE, CENTS}
     assert workspace.json("restore")["restored"] == []

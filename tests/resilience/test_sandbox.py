@@ -6,6 +6,7 @@ from support.stub_claude import StubClaude
 from support.workspace import wait_until
 
 from superlearn.clients.choice import choose_model
+from superlearn.memory.backup import copies_folder
 from superlearn.model.consent import mark_told
 
 RULE = "Always use pnpm, never yarn."
@@ -16,6 +17,9 @@ def test_the_very_first_lesson_is_learned_and_guarded(workspace):
     session = workspace.session()
     session.say("go on")
     assert wait_until(lambda: session.about_to_run("yarn add zod").decision) == "deny"
+    workspace.index()
+    assert len(list(copies_folder(workspace.project).iterdir())) == 1
+    assert "by hand" not in next(workspace.store.glob("local/changes/*")).read_text()
 
 
 def test_the_learn_skill_calls_no_model_that_it_cannot_account_for(workspace, home, monkeypatch):

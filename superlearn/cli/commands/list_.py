@@ -2,7 +2,7 @@ import click
 
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json, say_table, warn
-from superlearn.memory.backup import copies_folder, lost_folder
+from superlearn.memory.backup import lost_folder, unnoticed_losses
 from superlearn.pages.lookup import page_json
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
@@ -33,9 +33,7 @@ def command(with_deprecated: bool, as_json: bool) -> None:
 
 
 def _missing_pages(project: Project) -> int:
-    """Until the next edit notices the loss, the copies are still in their usual place."""
-    folders = [lost_folder(project), *([] if project.shelf("project").is_dir() else [copies_folder(project)])]
-    return sum(1 for folder in folders for _ in folder.glob("*.md"))
+    return unnoticed_losses(project) + len(list(lost_folder(project).glob("*.md")))
 
 
 def _place(page: Page) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from superlearn import __version__
-from superlearn.live.base.cache import NOT_PAGES, Cache, fingerprint, page_stamps
-from superlearn.memory.backup import copies_folder
+from superlearn.live.base.cache import NOT_PAGES, Cache, fingerprint
+from superlearn.memory.backup import unnoticed_losses
 from superlearn.memory.editing import refresh
 from superlearn.pages.faults import Fault, broken, real_root, warning
 from superlearn.pages.project import Project
@@ -27,10 +27,8 @@ def check(project: Project) -> Iterator[Fault]:
                 yield warning(f"{path} is a folder, and no page inside one is read", "move its pages up one level")
             elif path.suffix.lower() in _NEAR_MISSES and path.name.lower() not in NOT_PAGES:
                 yield warning(f"{path} is not read, because a page's name ends in .md", "rename or delete it")
-    if not project.shelf("project").exists() and (kept := page_stamps(str(copies_folder(project)))):
-        yield warning(
-            f"{len(kept):,} of this project's pages are gone, but a copy was kept", "run `superlearn restore`"
-        )
+    if kept := unnoticed_losses(project):
+        yield warning(f"{kept:,} of this project's pages are gone, but a copy was kept", "run `superlearn restore`")
     header, wanted = Cache(project.store).header, fingerprint(project.store)
     outdated = header.get("fingerprint", "") != wanted or header.get("version", __version__) != __version__
     is_in_use = shelves.on["project"] or shelves.on["team"] or os.path.exists(project.store.cache)
