@@ -52,6 +52,16 @@ def test_a_deleted_line_retires_its_page_which_comes_back_with_the_users_setting
     assert workspace.pages()["never-use-yarn"].guard == "block" and denies(workspace, YARN)
 
 
+def test_a_page_that_the_user_narrowed_stays_narrow_when_its_section_changes(workspace):
+    follow(workspace, "- Never use yarn.\n")
+    file = workspace.pages()["never-use-yarn"].path
+    file.write_text(
+        file.read_text().replace("avoid:\n  commands: [yarn]\n", "").replace("use yarn.", "use yarn in CI.")
+    )
+    follow(workspace, "- Never use yarn.\n- Never use bun.\n")
+    assert "Never use yarn in CI." in rules(workspace) and not denies(workspace, YARN)
+
+
 def test_a_deleted_file_retires_its_pages(workspace):
     follow(workspace, "- Never use yarn.\n")
     (workspace.path / "CLAUDE.md").unlink()

@@ -13,9 +13,11 @@ from superlearn.memory.editing import Memory, editing
 from superlearn.memory.gate import prepare
 from superlearn.memory.merge import supersede
 from superlearn.memory.relatives import is_newer, relatives
+from superlearn.memory.retract import was_edited
 from superlearn.model.interface import Model
 from superlearn.pages import followed
 from superlearn.pages.candidate import Candidate, Verdict
+from superlearn.pages.compiled import Compilations
 from superlearn.pages.confidence import RECALLED, STATED, with_evidence
 from superlearn.pages.evidence import Evidence
 from superlearn.pages.followed import Seen
@@ -49,7 +51,7 @@ def catch_up(project: Project, *, announce: bool = True) -> bool:
         if not (sources := followed.sources(state)) and not (resumed := _left_by_lost_state(project)):
             followed.save_seen(state, {str(project.worktree): Seen()})
             return False
-    with editing(project, "follow") as memory:
+    with editing(project, "follow", undoable=False) as memory:  # the way back is to edit the file
         if not sources:
             followed.decide(memory.state, resumed, follow=True)
         before = {page.topic for page in memory.pages.values() if page.follows and page.status == "active"}
@@ -164,13 +166,20 @@ def _settle(memory: Memory, page: Page, stated: list[Wanted], split_by_model: di
     parts = list(dict.fromkeys(key for rule in stated for key in rule.parts))
     is_as_before = not set(parts).isdisjoint(page.follows)
     if stated and (is_as_before or stated[0].is_whole or not page.checks):  # checks know nothing of a new exception
-        avoid = page.avoid if is_as_before or page.checks else _prepared(stated[0]).avoid
+        fresh = _prepared(stated[0])
+        avoid = page.avoid if is_as_before or page.checks or page.action != fresh.action else fresh.avoid
         status = "active" if _has_left(page) else page.status
         memory.save(page.with_(follows=parts, status=status, avoid=avoid, promoted_to=stated[0].candidate.promoted_to))
     elif not (present := [key for key in page.follows if key in split_by_model]):
         memory.save(page.with_(follows=[], status="deprecated"))
-    elif all(map(split_by_model.get, present)) and len(page.evidence) == 1 and not page.guard:
+    elif all(map(split_by_model.get, present)) and _is_untouched(memory, page):
         memory.delete(page)  # the same words have been read better
+
+
+def _is_untouched(memory: Memory, page: Page) -> bool:
+    made = [verdict for verdict in memory.verdicts("topic", page.topic) if verdict.wrote]
+    own = page.with_(checks=[]) if Compilations(memory.state).wrote_checks_of(page) else page
+    return bool(made) and len(page.evidence) == 1 and not was_edited(own, made[-1])
 
 
 def _prepared(rule: Wanted) -> Candidate:

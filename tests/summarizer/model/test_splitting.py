@@ -35,6 +35,13 @@ def test_the_models_rules_replace_the_offline_ones_and_get_checks(workspace, stu
         assert workspace.session().about_to_run(command).decision == "deny"
 
 
+def test_a_page_that_the_user_edited_outlives_the_models_reading(workspace, untold_stub):
+    follow(workspace, untold_stub, TOOLS, YARN)
+    file = workspace.pages()["never-use-yarn"].path
+    file.write_text(file.read_text().replace("## Why\n", "## Why\nIt broke the build.\n"))
+    assert {page.why for page in workspace.learned()} == {"", "It broke the build."}
+
+
 def test_a_rule_that_is_not_in_the_file_is_dropped(workspace, stub):
     invented = [
         lesson("Never use conda", near="poetry"),
