@@ -93,6 +93,8 @@ def test_backfill_finds_the_projects_sessions_and_trusts_only_typed_lines(worksp
         workspace.write(home / f".gemini/tmp/{name}/chats/session-1.jsonl", rows)
     line = {"sessionId": "before a clear", "message": typed, "timestamp": "2026-12-25T16:15:53.000Z"}
     workspace.write(home / ".gemini/tmp/app/logs.json", json.dumps([line]))
+    workspace.write(home / ".gemini/tmp/app/chats/1-session/helper.jsonl", '{"projectHash": "", "kind": "subagent"}')
+    assert "has 1 past session;" in workspace.cli("install", *AGENT).stdout
     counts = workspace.json("backfill")
     assert (counts["sessions"], counts["failures"]) == (1, 1)
     assert [page.confidence for page in workspace.pages().values() if page.confidence > 0.3] == confidences

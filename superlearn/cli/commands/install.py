@@ -84,7 +84,8 @@ def _offer_following(ctx: click.Context, project: Project) -> None:
 
 
 def _offer_backfill(ctx: click.Context, project: Project) -> None:
-    sessions = [path for path in transcripts_of(project) if path.parent.name != "subagents"]
+    sessions = set(transcripts_of(project))
+    sessions -= {part for path in sessions for each in CLIENTS.values() for part in each.subagent_transcripts(path)}
     if not sessions or project.config.mode != "on":
         return
     found = f"This project has {counted(len(sessions), 'past session')}"
