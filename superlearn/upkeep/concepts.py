@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass
 
+from superlearn.wording.bans import plain_ban
 from superlearn.wording.claims import claims
 from superlearn.wording.lexicon import EXCEPTIONS, LIMITS, PRONOUNS, VERBS, word_set
 from superlearn.wording.naming import plain_words
 from superlearn.wording.prose import instruction, masked, split_reason, whole_sentences, without_lead_in
 from superlearn.wording.relation import rivals_of
+from superlearn.wording.subjects import subjects
 from superlearn.wording.terms import terms
 
 _JOINT = re.compile(r"; +(?!do |then |done\b)|；|,? +and +(?=(?:also|always|never|don't|do not) )|, and (?=[a-z]+ )")
@@ -49,11 +51,18 @@ def _parts(sentence: str) -> list[str]:
         return [sentence]
     parts, start = [], 0
     for joint in _JOINT.finditer(re.sub(r"\([^)]*\)", lambda aside: "_" * len(aside[0]), masked(sentence))):
-        ends_list = "," in sentence[start : joint.start()] or not _is_order(sentence[joint.end() :])
-        if joint[0] != ", and " or not ends_list:
-            parts.append(sentence[start : joint.start()])
+        one, other = sentence[start : joint.start()], sentence[joint.end() :]
+        is_clause = joint[0][0] in ";；" or (_is_order(other) and not (joint[0] == ", and " and "," in one))
+        if is_clause and _are_apart(one, other):
+            parts.append(one)
             start = joint.end()
     return [part for part in (*parts, sentence[start:]) if part.strip()]
+
+
+def _are_apart(one: str, other: str) -> bool:
+    """Half a sentence may mean something else alone, so in doubt it stays whole."""
+    ours, theirs = (set(subjects(half)) for half in (one, other))
+    return bool(plain_ban(one) and plain_ban(other)) or bool(ours and theirs and ours.isdisjoint(theirs))
 
 
 def _is_order(part: str) -> bool:
