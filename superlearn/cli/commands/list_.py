@@ -25,7 +25,7 @@ def command(with_deprecated: bool, as_json: bool) -> None:
         rows = [(page.topic, f"{page.confidence:g}", page.last_seen, _place(page), page.action) for page in pages]
         say_table(("Topic", "Conf", "Last seen", "Shelf", "Action"), rows)
     elif not missing:
-        say('No pages yet. Correct Claude Code once, or try: superlearn learn "Use pnpm, not npm"', error=True)
+        say('No pages yet. Correct your agent once, or try: superlearn learn "Use pnpm, not npm"', error=True)
     if missing:
         warn(f"{counted(missing, 'page')} went missing with the store; `superlearn restore` brings back the copy.")
     for problem in shelves.broken.values():

@@ -108,7 +108,7 @@ def _waiting(view: Overview) -> str:
 def _pages(view: Overview) -> list[str]:
     if not view.pages and not view.in_project:
         return ['none yet: superlearn learn --personal "Use pnpm, not npm"']
-    start = "Correct Claude Code once, or start" if view.wired else "Start"
+    start = "Correct your agent once, or start" if view.wired else "Start"
     steps = _FIRST_STEPS if view.wired else ("superlearn install", *_FIRST_STEPS)
     if not view.pages:
         return [f"none yet. {start} with one of these:", *steps]
