@@ -117,7 +117,7 @@ def test_a_hook_that_fails_only_when_run_is_found(installed, home):
     (home / "copy/superlearn/__init__.py").touch()
     (home / "copy/superlearn/live/hooks/turn_end.py").unlink()
     installed.write(LOCAL, (installed.path / LOCAL).read_text().replace(f"{CHECKOUT}/hooks", f"{home}/copy/hooks"))
-    assert "Stop failed: ModuleNotFoundError" in installed.cli("doctor", exit_code=1).stdout
+    assert "Stop failed: FileNotFoundError" in installed.cli("doctor", exit_code=1).stdout
 
 
 def test_a_program_named_by_a_cloned_settings_file_is_not_run(workspace, home):
