@@ -30,17 +30,17 @@ def test_words_typed_to_another_agent_come_only_by_choice(workspace, stub, confi
 
 def test_a_page_is_compiled_without_what_was_said_or_run_under_another_credential(workspace, stub, monkeypatch):
     stub.answers(lesson("pnpm at Acme", RULE), lesson("pnpm at home", RULE))
-    stub.compiles({"pnpm": {"checks": [check({"run": ["git status"]}, ["git status"], ["pnpm i"])]}})
+    stub.compiles({"pnpm": {"checks": [check({"run": ["gh pr"]}, ["gh pr merge"], ["pnpm i"])]}})
     at_work = workspace.session(ANTHROPIC_AUTH_TOKEN="made-up")
     at_work.say("Always use pnpm at Acme, never npm.")
-    for _ in range(3):
-        at_work.say("Now run `git status Acme`.")
-        at_work.ran("git status Acme")
+    for number in range(9):
+        at_work.ran(f"gh pr view Acme-{number}")
     workspace.learned()
     assert not sent(stub)
     workspace.session().say("Always use pnpm, never npm, pnpm at home.")
     workspace.learned()
-    assert stub.compile_calls and "Acme" not in " ".join(call["stdin"] for call in stub.compile_calls)
+    first, retry = (call["stdin"] for call in stub.compile_calls)
+    assert "at home" in first and "would have fired" in retry and "Acme" not in first + retry
 
 
 def test_backfill_sends_nothing_from_a_project_with_a_provider_of_its_own(workspace, stub):
