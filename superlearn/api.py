@@ -20,7 +20,7 @@ from superlearn.pages.repository import Repository
 from superlearn.pages.shelves import load_pages
 from superlearn.summarizer.gathering import gathered
 from superlearn.upkeep import keeper
-from superlearn.upkeep.reinforce import reinforce
+from superlearn.upkeep.acceptance import reinforce
 from superlearn.upkeep.search import Query, concerns, search
 from superlearn.upkeep.typed_prompts import session_id
 from superlearn.wording.naming import slug

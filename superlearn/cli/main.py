@@ -70,6 +70,7 @@ _MEANT = {
     "version": "--version",
     "completion": "config --help",
 }
+_CAN_CHANGE_GUARDS = ("guard", "forget", "learn", "review", "prune", "audit", "import", "edit", "undo")
 INTERRUPTED, READER_GONE = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
@@ -150,13 +151,17 @@ Examples:
 @click.pass_context
 def cli(ctx: click.Context, folder: Path) -> None:
     """Correct your coding agent once."""
-    from superlearn.cli.guard_watch import watching_guards
+    from superlearn.live.clients import SHELL_VARIABLES
 
     try:
         ctx.obj = folder.absolute()
     except FileNotFoundError as error:
         raise click.ClickException("the current directory has been deleted; change to another") from error
-    ctx.with_resource(watching_guards(ctx.invoked_subcommand, ctx.obj))
+    # A client sets its variable for the agent's shell, and for the `!` commands that the user types there.
+    if ctx.invoked_subcommand in _CAN_CHANGE_GUARDS and any(map(os.environ.get, SHELL_VARIABLES)):
+        from superlearn.upkeep.guarding import watching_guards
+
+        ctx.with_resource(watching_guards(ctx.obj, f"superlearn {ctx.invoked_subcommand}"))
 
 
 def main() -> None:

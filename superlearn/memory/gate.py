@@ -10,9 +10,9 @@ from superlearn.memory import merge
 from superlearn.memory.coverage import Coverage
 from superlearn.memory.describe import objection, sharpen
 from superlearn.memory.editing import Memory
+from superlearn.memory.merge import Relatives, is_newer, relatives
 from superlearn.memory.names import without_secrets
 from superlearn.memory.relation import relate
-from superlearn.memory.relatives import Relatives, is_newer, relatives
 from superlearn.pages.candidate import Candidate, Outcome, Verdict
 from superlearn.pages.evidence import Evidence
 from superlearn.pages.page import Page, Shelf

@@ -1,7 +1,10 @@
-"""Makes an edit to several pages all or nothing: it is written down first, and finished by whoever comes next."""
+"""Makes a change to several files all or nothing: it is written down first, and finished by whoever comes next."""
 
 import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -34,9 +37,49 @@ class Change(BaseModel):
     version: Version | None = None  # of the file as the edit found it
 
 
-class Journal(BaseModel):
+class Plan(BaseModel):
     v: int = 1
-    token: str = ""
+    token: str = ""  # a plan that came with a clone can't carry it
+
+
+AnyPlan = TypeVar("AnyPlan", bound=Plan)
+
+
+@dataclass
+class WriteAhead(Generic[AnyPlan]):
+    """Call with a lock held. `carry_out` must bear being repeated from any point."""
+
+    project: Project
+    name: str
+    kind: type[AnyPlan]
+    carry_out: Callable[[AnyPlan], None]
+
+    @property
+    def path(self) -> Path:
+        return self.project.folder / "local" / self.name
+
+    def run(self, plan: AnyPlan) -> None:
+        plan.token = self.project.token()
+        write_file(self.project.make("local") / self.name, plan.model_dump_json(), mode=0o600)
+        self.carry_out(plan)
+        self.abandon()
+
+    def recover(self) -> None:
+        if not self.path.exists():
+            return
+        with contextlib.suppress(ValidationError):
+            plan = self.kind.model_validate_json(files.read(str(self.path), 1 << 30))
+            if plan.token == self.project.token():
+                self.carry_out(plan)
+        self.abandon()
+
+    def abandon(self) -> None:
+        self.path.unlink(missing_ok=True)
+
+
+class Journal(Plan):
+    """An edit to pages."""
+
     worktree: Path
     changes: dict[str, Change] = {}
     verdicts: list[Verdict] = []
@@ -60,9 +103,7 @@ def commit(project: Project, state: State, journal: Journal, author: str) -> Non
             project.require_home()  # an edit that can't be finished would hold up all the later ones
         if not journal.tombstones:
             _note_versions(project, state, journal, author)
-        journal.token = project.token()
-        write_file(project.make("local") / _FILE, journal.model_dump_json(), mode=0o600)
-        _apply(project, state, journal)
+        _written_ahead(project, state).run(journal)
 
 
 def _note_versions(project: Project, state: State, journal: Journal, author: str) -> None:
@@ -92,15 +133,15 @@ def is_unfinished(project: Project) -> bool:
 
 
 def recover(project: Project, state: State) -> None:
-    path = project.make("local") / _FILE
-    if not path.exists():
-        return
-    with contextlib.suppress(ValidationError):
-        journal = Journal.model_validate_json(files.read(str(path), 1 << 30))
-        if journal.token == project.token():
-            elsewhere = journal.worktree != project.worktree and (journal.worktree / ".git").is_file()
-            _apply(find_project(journal.worktree) if elsewhere else project, state, journal)
-    path.unlink(missing_ok=True)
+    _written_ahead(project, state).recover()
+
+
+def _written_ahead(project: Project, state: State) -> WriteAhead[Journal]:
+    def carry_out(journal: Journal) -> None:
+        elsewhere = journal.worktree != project.worktree and (journal.worktree / ".git").is_file()
+        _apply(find_project(journal.worktree) if elsewhere else project, state, journal)
+
+    return WriteAhead(project, _FILE, Journal, carry_out)
 
 
 def _apply(project: Project, state: State, journal: Journal) -> None:
@@ -128,7 +169,6 @@ def _apply(project: Project, state: State, journal: Journal) -> None:
         lines += [line for line in dict.fromkeys(journal.doc_updates) if line not in lines]
         write_file(path, "\n".join(lines) + "\n")
     log_changes(project, journal.log_lines)
-    (project.folder / "local" / _FILE).unlink(missing_ok=True)
 
 
 def _keep_versions(state: State, journal: Journal) -> None:

@@ -24,7 +24,7 @@ MOST_OF_A_CLASS = 25
 
 
 @dataclass(frozen=True)
-class Request:
+class Selection:
     window: Window = field(default_factory=Window)
     promote: str = ""  # a topic: only this page, whatever its strength
     target: str = ""  # the file that pages are promoted to
@@ -36,13 +36,13 @@ class Survey:
     """One look at the project. After a decision, take a new one."""
 
     project: Project
-    request: Request = field(default_factory=Request)
+    selection: Selection = field(default_factory=Selection)
     problems: list[str] = field(default_factory=list)  # each left one proposal, or one source, out
     held_back: int = 0
 
     @cached_property
     def analysis(self) -> Analysis:
-        return analyse(self.project, self.request.window)
+        return analyse(self.project, self.selection.window)
 
     @cached_property
     def site(self) -> Site:
@@ -63,17 +63,17 @@ class Survey:
         return next((lead.draft() for lead in leads if lead.cluster_id == cluster_id), None)
 
     def _leads(self) -> Iterator[Lead]:
-        site, request = self.site, self.request
-        if request.scaffold:
+        site, selection = self.site, self.selection
+        if selection.scaffold:
             yield from filter(self._is_open, scaffold_leads(site))
             return
         pages = load_pages(self.project)
-        if request.promote:
-            yield promotion_lead(site, page_named(pages, request.promote), request.target, asked=True)
+        if selection.promote:
+            yield promotion_lead(site, page_named(pages, selection.promote), selection.target, asked=True)
             return
         ours = [page for page in pages.values() if page.status == "active" and page.shelf != "personal"]
-        yield from filter(self._is_open, finding_leads(site, self.analysis, request.window.threshold))
-        sources = (doc_update_leads(site), promotion_leads(site, ours, request.target), evolution_leads(site, ours))
+        yield from filter(self._is_open, finding_leads(site, self.analysis, selection.window.threshold))
+        sources = (doc_update_leads(site), promotion_leads(site, ours, selection.target), evolution_leads(site, ours))
         for source in sources:
             with self._noting_failure():
                 yield from filter(self._is_open, source)
@@ -87,7 +87,7 @@ class Survey:
         return lead.may_return or lead.cluster_id not in decisions.applied
 
     def _draft(self, lead: Lead) -> Proposal | None:
-        if lead.class_ == PROMOTION and (self.request.promote or self.request.target):
+        if lead.class_ == PROMOTION and (self.selection.promote or self.selection.target):
             return lead.draft()
         with self._noting_failure():
             return lead.draft()

@@ -28,9 +28,8 @@ from superlearn.pages.state import open_state
 from superlearn.pages.verdicts import find_verdicts
 from superlearn.report.activity import Activity, read_activity
 from superlearn.report.checks import quick_checks
-from superlearn.report.gate_log import GateLog, gate_log
 from superlearn.report.inbox import Inbox, Need
-from superlearn.report.timeline import Timeline, corrections_in, timeline
+from superlearn.report.tallies import GateLog, Trend, corrections_in, gate_log, timeline
 from superlearn.summarizer.outcomes import outcomes_so_far
 from superlearn.summarizer.reading import backlog
 from superlearn.upkeep.active_projects import ActiveProject, active_projects
@@ -57,7 +56,7 @@ class Overview:
     outcomes: Outcomes
     corrections: int
     repeats: int
-    timeline: Timeline
+    timeline: Trend
     gate: GateLog
     spend: Spending
     needs: dict[str, list[Need]]  # by key of `KINDS`; none is empty

@@ -13,8 +13,8 @@ from superlearn.live.base.settings import CAPS, stricter_mode
 from superlearn.live.base.store import FOLDER, Store, may_be_project
 from superlearn.live.base.text import digest
 from superlearn.memory import backup, journal
-from superlearn.memory.adopt import adopt
 from superlearn.memory.editing import LOCK_FILE, editing, refresh
+from superlearn.memory.merge import adopt
 from superlearn.pages import config_file
 from superlearn.pages.config import project_config
 from superlearn.pages.errors import SuperlearnError

@@ -1,4 +1,4 @@
-"""The pages that wait for a person, and what a yes does to one."""
+"""What a person's yes does: to a page that waits for one, and to a page that has helped."""
 
 from collections.abc import Mapping, Sequence
 
@@ -63,3 +63,15 @@ def _reworded(page: Page, wording: Candidate) -> Page:
         raise SuperlearnError("the action is empty")
     commands = list(dict.fromkeys([*page.commands, *wording.commands]))
     return page.with_(action=wording.action, avoid=wording.avoid, commands=commands, source=wording.source)
+
+
+def reinforce(project: Project, topic: str, author: str = "reinforce") -> Page:
+    """Raises the page's rank and freshens it. Confidence stays, since that comes from events alone."""
+    with editing(project, author) as memory:
+        page = page_named(memory.pages, topic)
+        if page.status == "deprecated":
+            successor = f" by {page.superseded_by}" if page.superseded_by else ""
+            raise SuperlearnError(f"{page.topic} has been retired{successor}; teach it again if it holds")
+        ref = digest("reinforced", page.topic, project.timestamp(), str(page.reinforcements))
+        helped = with_evidence(page, Evidence(date=project.today(), kind="reinforced", ref=ref))
+        return memory.save_own(helped)

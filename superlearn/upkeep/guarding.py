@@ -1,5 +1,8 @@
-"""Describes a page's guard, and sets its mode."""
+"""Describes a page's guard, sets its mode, and tells the user when a session has changed one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
@@ -8,19 +11,21 @@ from superlearn.compiler.backtest import breaches_in, past_calls
 from superlearn.compiler.guards import Guard, Guards, guards_of
 from superlearn.compiler.history import History
 from superlearn.compiler.outcomes import Outcome, load_outcomes
-from superlearn.live.base.text import one_line
+from superlearn.live.base import notices
+from superlearn.live.base.text import digest, one_line
 from superlearn.memory.editing import editing
 from superlearn.pages.checks import Check
 from superlearn.pages.compiled import Compilations, Example, Proof
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.lookup import readable_page
 from superlearn.pages.page import GuardMode
-from superlearn.pages.project import Project
+from superlearn.pages.project import Project, find_project
 from superlearn.pages.shelves import load_pages, load_shelves
 from superlearn.pages.state import open_state
 
 LOOKS_OVER = "You had to repeat this rule, so once a session the agent is asked to look over its change against it."
 _HITS_SHOWN = 3
+_MOST_NAMED = 5
 
 
 class CheckReport(BaseModel):
@@ -92,6 +97,40 @@ def enforce_unproved(project: Project, topic: str) -> None:
         proofs = guard.compiled.proofs if guard.compiled else []
         own = [] if Compilations(memory.state).wrote_checks_of(page) else page.checks
         memory.save_own(page.with_(checks=[*own, *(proof.check for proof in proofs if proof.check not in own)]))
+
+
+@contextmanager
+def watching_guards(folder: Path, command: str) -> Iterator[None]:
+    """Tells the user, at their next prompt, what a command that ran inside a session did to their guards."""
+    before = _modes(folder)
+    try:
+        yield
+    finally:
+        after = _modes(folder) if before else None
+        changes = (
+            [] if after is None else [_change(topic, mode, after.get(topic)) for topic, mode in (before or {}).items()]
+        )
+        if changes := list(filter(None, changes)):
+            more = f", and {len(changes) - _MOST_NAMED} more" if len(changes) > _MOST_NAMED else ""
+            text = f"`{command}`, run inside a session, {', '.join(changes[:_MOST_NAMED])}{more}."
+            with suppress(SuperlearnError, OSError):
+                notices.post(find_project(folder, or_personal=True).store, f"guard-{digest(text)}{notices.NEWS}", text)
+
+
+def _modes(folder: Path) -> dict[str, str] | None:
+    """By topic, for every page. None where they can't be read, which the command itself reports."""
+    with suppress(SuperlearnError, OSError):
+        project = find_project(folder, or_personal=True)
+        pages = load_pages(project)
+        guards = guards_of(project, list(pages.values())).values()
+        return dict.fromkeys(pages, "off") | {guard.page.topic: guard.mode for guard in guards}
+    return None
+
+
+def _change(topic: str, old: str, new: str | None) -> str:
+    if new is None:
+        return f"deleted {topic}" + " and its guard" * (old != "off")
+    return f"changed the guard of {topic} from {old} to {new}" if new != old else ""
 
 
 def _report(guard: Guard, outcome: Outcome) -> GuardReport:

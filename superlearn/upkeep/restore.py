@@ -2,9 +2,9 @@
 
 import shutil
 
-from superlearn.memory.adopt import adopt
 from superlearn.memory.backup import lost_folder
 from superlearn.memory.editing import editing, refresh
+from superlearn.memory.merge import adopt
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import read_text
 from superlearn.pages.followed import mark_outdated

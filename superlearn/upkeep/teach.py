@@ -1,5 +1,6 @@
 """Saves what a person teaches at once, and lets them settle any conflict."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
@@ -7,22 +8,29 @@ from typing import Literal
 from superlearn.live.base.redact import redact
 from superlearn.live.base.text import digest
 from superlearn.memory import merge
+from superlearn.memory.coverage import Coverage
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.gate import TEXT_LIMIT, admit, prepare
+from superlearn.memory.merge import relatives
 from superlearn.memory.relation import relate
-from superlearn.memory.relatives import relatives
+from superlearn.memory.still_taught import still_taught
 from superlearn.pages.candidate import Candidate, Verdict
 from superlearn.pages.confidence import RECALLED, with_evidence
 from superlearn.pages.dismissals import dismiss, dismissal
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.evidence import Evidence
-from superlearn.pages.page import Page, Shelf
+from superlearn.pages.page import Avoid, Page, Shelf
 from superlearn.pages.project import Project
 from superlearn.upkeep.concepts import concepts
 from superlearn.upkeep.cross_project import join_twins, move_to_personal
-from superlearn.upkeep.rewording import reworded
+from superlearn.wording.claims import claims
+from superlearn.wording.lexicon import VERBS
+from superlearn.wording.prose import instruction, whole_sentences
+from superlearn.wording.relation import relate_texts
+from superlearn.wording.terms import terms
 
 Choice = Literal["update", "supersede", "separate"]
+_NEXT_INSTRUCTION = re.compile(rf",? and (?=(?:{'|'.join(sorted(VERBS))}|always|never|don't) )")
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,7 @@ class Taught:
     page: Page | None = None
     reason: str = ""  # why it has no page
     replaced: list[Page] = field(default_factory=list)  # as they were before being superseded or updated
+    still_taught: list[Coverage] = field(default_factory=list)  # where the user's files keep what it replaced
 
 
 class _Typed(Candidate):
@@ -92,6 +101,11 @@ def teach(
             choices[conflict.new, conflict.page.topic] = choose(conflict)
     for page in [item.page for item in taught if item.page and shelf == "personal"]:
         join_twins(project, page)
+    stating = still_taught(project, [old for item in taught for old in item.replaced])
+    for item in taught:
+        places = (place for old in item.replaced for place in stating[old.topic])
+        is_update = item.outcome == "updated"
+        item.still_taught = [at for at in places if not is_update or relate_texts(at.line, item.action) != "same"]
     return taught
 
 
@@ -173,3 +187,33 @@ def _result(memory: Memory, candidate: Candidate, verdict: Verdict | None) -> Ta
     if page := memory.pages.get(verdict.topic):
         return Taught("confirmed" if verdict.outcome == "absorb" else "created", page.action, page)
     return Taught("dropped", verdict.action, reason=verdict.reason)
+
+
+def reworded(page: Page, candidate: Candidate) -> Page:
+    """What still holds of the page, then the new fact. The old guard goes, since it may forbid what is now wanted."""
+    kept = [part for sentence in whole_sentences(page.action) for part in _still_true(sentence, candidate.action)]
+    if not kept or relate_texts(candidate.action, page.action) == "reverses":
+        fresh = {name: getattr(candidate, name) for name in ("action", "why", "avoid")}
+        dropped = terms(page.action) - terms(candidate.action)
+        tags = dict.fromkeys([*(tag for tag in page.tags if not terms(tag) & dropped), *candidate.tags])
+        return page.with_(**fresh, tags=list(tags), source="user-stated", status="active")
+    action = " ".join([*kept, candidate.action])
+    has_exception = relate_texts(candidate.action, " ".join(kept)) != "unrelated"
+    whole = prepare(candidate.model_copy(update={"action": action, "avoid": Avoid()}))
+    avoid = Avoid() if has_exception or whole.only != page.only else whole.avoid
+    why = f"{page.why} {candidate.why}".strip()
+    return page.with_(action=action, why=why, avoid=avoid, source="user-stated", status="active")
+
+
+def _still_true(sentence: str, new: str) -> list[str]:
+    relationship = relate_texts(new, sentence)
+    if relationship == "unrelated":
+        return [sentence]
+    if len(parts := _NEXT_INSTRUCTION.split(sentence)) > 1:
+        return [instruction(kept) for part in parts for kept in _still_true(part, new)]
+    is_exception = _has_setting(new) != _has_setting(sentence)
+    return [sentence] if relationship == "conflicts" and is_exception else []
+
+
+def _has_setting(text: str) -> bool:
+    return any(claim.setting for claim in claims(text))

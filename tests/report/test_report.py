@@ -13,7 +13,7 @@ from support.workspace import candidate, wait_until
 
 from superlearn.compiler.outcomes import Counts
 from superlearn.report.document import axis_top
-from superlearn.report.timeline import MOST_WEEKS, Correction, timeline
+from superlearn.report.tallies import MOST_WEEKS, Correction, timeline
 
 TODAY = datetime.date(2026, 3, 9)
 

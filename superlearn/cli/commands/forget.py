@@ -4,8 +4,8 @@ import click
 
 from superlearn.cli.options import complete_topic, current_project, json_option
 from superlearn.cli.output import say, say_json
-from superlearn.cli.still_taught import say_still_taught
 from superlearn.live.base.text import one_line
+from superlearn.memory.still_taught import warning
 from superlearn.upkeep.forget import forget
 
 
@@ -26,4 +26,5 @@ def command(topics: tuple[str, ...], dry_run: bool, as_json: bool) -> None:
         say(f"{'Would forget' if dry_run else 'Forgot'} {result.topic}: {one_line(result.action)}")
         if result.team_file:
             say(f"  This is for you only. To remove it for the team, `git rm` and commit {result.team_file}")
-        say_still_taught(result.still_taught)
+        for place in result.still_taught:
+            say(f"  {warning(place)}", color="yellow")

@@ -3,10 +3,7 @@ import click
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json, warn
 from superlearn.compiler.index import is_standing
-from superlearn.memory.editing import editing
-from superlearn.pages.shelves import load_shelves
-from superlearn.summarizer.following.run import catch_up
-from superlearn.upkeep.conflicts import OTHER_SIDE, repair_conflicts
+from superlearn.upkeep.reindex import OTHER_SIDE, reindex
 
 
 @click.command("index")
@@ -14,10 +11,7 @@ from superlearn.upkeep.conflicts import OTHER_SIDE, repair_conflicts
 def command(as_json: bool) -> None:
     """Rebuild the index and the hooks' cache from the pages, and repair git conflicts in them."""
     project = current_project()
-    catch_up(project)
-    with editing(project, "index", always_rebuild=True) as memory:
-        repairs = repair_conflicts(memory)
-    shelves = load_shelves(project) if repairs else memory.shelves
+    shelves, repairs = result = reindex(project)
     pages = list(shelves.values())
     indexed, broken = sum(map(is_standing, pages)), list(shelves.broken.values())
     for flaw in shelves.flaws():
@@ -32,8 +26,7 @@ def command(as_json: bool) -> None:
             say(f'  Choose its {" and ".join(to_choose)} first: yours was kept, and theirs is under "{OTHER_SIDE}".')
         if "action" in to_choose:
             say("  Then delete that section and the `status` line. Until then this copy is not used.")
-    undecided = {page.path for on in shelves.on.values() for page in on.values() if OTHER_SIDE in page.extra_sections}
-    for path in sorted(undecided - {repair.path for repair in repairs}):
+    for path in result.undecided:
         say(f'{project.store.relative(str(path))} still has "{OTHER_SIDE}": choose one, and delete that section.')
     say(f"Read {counted(len(pages), 'page')}; {indexed:,} in the index.")
     for problem in broken:

@@ -3,14 +3,19 @@ import datetime
 import click
 
 from superlearn.cli.options import complete_topic, current_project, json_option
-from superlearn.cli.output import can_ask, counted, say, say_json, warn
-from superlearn.cli.proposing import Outcome, ask_each, decide_named, show, warn_of
+from superlearn.cli.output import can_ask, counted, say, say_diff, say_json, warn
+from superlearn.live.base.text import one_line
 from superlearn.pages.dates import parse_date
-from superlearn.proposals.deciding import finish_interrupted
-from superlearn.proposals.drafting import Request, Survey
+from superlearn.pages.project import Project
+from superlearn.proposals.deciding import Decided, StaleDraftError, decide_named, finish_interrupted, wrap_up
+from superlearn.proposals.drafting import Selection, Survey
 from superlearn.proposals.findings import log
 from superlearn.proposals.findings.clusters import Window
-from superlearn.proposals.patterns_report import PATTERNS, write_patterns
+from superlearn.proposals.patterns_report import PATTERNS
+from superlearn.proposals.proposal import Item, Proposal
+
+_ANSWERS = {form: word for word in ("yes", "no", "skip", "details", "quit") for form in (word, word[0])}
+_MOST_PROBLEMS = 20
 
 
 def _date(_: click.Context, __: click.Parameter, value: str | None) -> datetime.date:
@@ -53,26 +58,28 @@ def command(
         raise click.UsageError("--dry-run changes nothing, so it can't go with an option that does.")
     if (reason and not reject) or set(accept) & set(reject):
         raise click.UsageError("--reason goes with --reject, and an ID is either accepted or rejected.")
-    project, request = current_project(), Request(Window(since, threshold), promote, target, scaffold)
+    project, selection = current_project(), Selection(Window(since, threshold), promote, target, scaffold)
     if deciding:
         finish_interrupted(project)
     if accept or reject:
-        _summarize(decide_named(project, request, accept, reject, reason, quiet=as_json), as_json)
+        decided = decide_named(project, selection, dict.fromkeys(accept, True) | dict.fromkeys(reject, False), reason)
+        for note in decided.notes:
+            say(note, error=True)
+        for proposal in () if as_json else decided.applied:
+            _show(proposal)
+        _summarize(decided, as_json)
     elif apply and can_ask() and not as_json:
-        if (outcome := ask_each(project, request)).seen:
-            _summarize(outcome, as_json)
+        if (decided := _ask_each(project, selection)).seen:
+            _summarize(decided, as_json)
             say("Run this again after five more reviews, or in about four weeks.")
         else:
-            _list(Survey(project, request), as_json)
+            _list(Survey(project, selection), as_json)
     elif apply:
-        _list(Survey(project, request), as_json)
+        _list(Survey(project, selection), as_json)
         warn("Nothing was applied, since nobody can be asked here. Use --accept ID or --reject ID.")
     else:
-        _list(Survey(project, request), as_json, " Nothing is applied until you add --apply or --accept ID.")
-    if (deciding or patterns) and (analysis := Survey(project, request).analysis).history.rows:
-        with log.write_lock(project):
-            write_patterns(project, analysis)
-            moved = log.archive(project, analysis.settled()) if deciding else 0
+        _list(Survey(project, selection), as_json, " Nothing is applied until you add --apply or --accept ID.")
+    if (deciding or patterns) and (moved := wrap_up(project, selection, archive=deciding)) is not None:
         say(f"Wrote {PATTERNS}" + (f", and archived {counted(moved, 'settled row')}." if moved else "."), error=True)
 
 
@@ -82,22 +89,86 @@ def _list(survey: Survey, as_json: bool, hint: str = "") -> None:
         say_json([proposal.as_json() for proposal in proposals])
     else:
         for proposal in proposals:
-            show(proposal)
+            _show(proposal)
         say(f"{counted(len(proposals), 'proposal')}.{hint}" if proposals else "Nothing to propose.")
     if survey.held_back:
         say(f"Up to {survey.held_back:,} more will show when these are decided.", error=True)
-    if survey.request.scaffold and not survey.site.review_skill():
+    if survey.selection.scaffold and not survey.site.review_skill():
         warn("No review skill to wire up: add .claude/skills/NAME-review/SKILL.md, or use `superlearn finding import`.")
-    elif not (survey.request.scaffold or survey.request.promote or history.rows or history.problems):
+    elif not (survey.selection.scaffold or survey.selection.promote or history.rows or history.problems):
         say(f"No review history at {log.LOG}. To start one: superlearn propose --scaffold", error=as_json)
-    warn_of([*history.problems, *survey.problems])
+    _warn_of([*history.problems, *survey.problems])
 
 
-def _summarize(outcome: Outcome, as_json: bool) -> None:
-    changed = list(dict.fromkeys(outcome.files))
+def _summarize(decided: Decided, as_json: bool) -> None:
+    applied, changed = [proposal.cluster_id for proposal in decided.applied], decided.files
     if as_json:
-        say_json({"applied": outcome.applied, "rejected": outcome.rejected, "files": changed})
+        say_json({"applied": applied, "rejected": decided.rejected, "files": changed})
         return
-    say(f"Applied {len(outcome.applied)}, rejected {len(outcome.rejected)}, skipped {len(outcome.skipped)}.")
+    say(f"Applied {len(decided.applied)}, rejected {len(decided.rejected)}, skipped {len(decided.skipped)}.")
     if changed:
         say(f"Changed, and not committed: {', '.join(changed)}")
+
+
+def _show(proposal: Proposal) -> None:
+    say(f"[{proposal.cluster_id}] {proposal.class_}: {proposal.pattern}", bold=True)
+    say(f"{one_line(proposal.rationale)}\nEffect: {one_line(proposal.expected_effect)}\n")
+    say_diff(proposal.preview)
+
+
+def _warn_of(problems: list[str]) -> None:
+    problems = list(dict.fromkeys(problems))
+    for problem in problems[:_MOST_PROBLEMS]:
+        warn(problem)
+    if rest := problems[_MOST_PROBLEMS:]:
+        warn(f"{len(rest):,} more like these.")
+
+
+def _ask_each(project: Project, selection: Selection) -> Decided:
+    """A decision can change what comes next, so each proposal is drafted when its turn comes."""
+    from superlearn.proposals.rewording import reworded  # loads the model's clients, which a listing doesn't need
+
+    decided, survey = Decided(), Survey(project, selection)
+    while proposal := next(survey.proposals(without=decided.seen), None):
+        proposal = reworded(project, proposal)
+        _show(proposal)
+        answer, reason = _ask(proposal)
+        if answer in ("skip", "quit"):
+            decided.skipped.append(proposal.cluster_id)
+            if answer == "quit":
+                break
+            continue
+        try:
+            decided.decide(project, proposal, is_yes=answer == "yes", reason=reason)
+        except StaleDraftError as error:
+            warn(f"{error}, so it is drafted again.")
+        survey = Survey(project, selection)
+    if decided.seen:
+        _warn_of([*survey.analysis.history.problems, *survey.problems])
+    return decided
+
+
+def _ask(proposal: Proposal) -> tuple[str, str]:
+    """The answer, and the reason for a no. Ctrl-C and Ctrl-D quit, so that what was decided is still summed up."""
+    try:
+        while True:
+            answer = _ANSWERS.get(click.prompt("Apply this? [y/n/skip/details]", prompt_suffix=" ").strip().lower())
+            if answer == "no":
+                return answer, click.prompt("Why not?", default="", show_default=False, prompt_suffix=" ")
+            if answer == "details":
+                say("\n".join(map(_detail, proposal.evidence)))
+            elif answer:
+                return answer, ""
+            else:
+                say("y applies it, n turns it down, skip leaves it for later, details shows the evidence, q stops.")
+    except click.Abort:
+        return "quit", ""
+    finally:
+        say()
+
+
+def _detail(item: Item) -> str:
+    place = item.get("topic") or ":".join(str(item[key]) for key in ("file", "line") if item.get(key))
+    return "  " + "  ".join(
+        one_line(part) for part in (item.get("date"), item.get("severity"), place, item["message"]) if part
+    )

@@ -3,7 +3,7 @@ import click
 from superlearn.cli.options import complete_topic, current_project, json_option
 from superlearn.cli.output import counted, say, say_json
 from superlearn.pages.lookup import page_json
-from superlearn.upkeep.reinforce import reinforce
+from superlearn.upkeep.acceptance import reinforce
 
 
 @click.command("reinforce")

@@ -2,9 +2,8 @@ import click
 
 from superlearn.cli.options import current_project, json_option
 from superlearn.cli.output import counted, say, say_json
-from superlearn.cli.still_taught import say_still_taught
 from superlearn.memory.coverage import Coverage
-from superlearn.memory.still_taught import outlived
+from superlearn.memory.still_taught import outlived, warning
 from superlearn.pages.candidate import Verdict
 from superlearn.summarizer.reading import backlog
 from superlearn.summarizer.run import summarize
@@ -46,7 +45,8 @@ def _report(changes: list[Verdict], without_page: int, leftovers: dict[str, list
             else ""
         )
         say(f"{verb} {verdict.topic}{replaces}: {verdict.action}")
-        say_still_taught([place for topic in verdict.superseded for place in leftovers.get(topic, [])])
+        for place in [place for topic in verdict.superseded for place in leftovers.get(topic, [])]:
+            say(f"  {warning(place)}", color="yellow")
     if without_page:
         say(f"{counted(without_page, 'candidate')} got no page; `superlearn report` says why.")
     elif not changes:

@@ -10,12 +10,12 @@ from superlearn.proposals.findings.families import families, read_aliases
 from superlearn.proposals.findings.feedback import Feedback, read_feedback
 from superlearn.proposals.findings.finding import SEVERITIES, Finding
 from superlearn.proposals.findings.ledgers import Decisions, read_decisions
-from superlearn.proposals.findings.log import History, read_history
+from superlearn.proposals.findings.log import ReviewLog, read_history
 
 
 @dataclass
 class Analysis:
-    history: History
+    history: ReviewLog
     decisions: Decisions
     feedback: Feedback
     clusters: list[Cluster]

@@ -7,11 +7,30 @@ from dataclasses import dataclass, field
 from superlearn.proposals.findings.feedback import Feedback
 from superlearn.proposals.findings.finding import SEVERITIES, Finding, category_hash
 from superlearn.proposals.findings.ledgers import Decisions
-from superlearn.proposals.findings.log import History
-from superlearn.proposals.findings.resolutions import Resolutions
+from superlearn.proposals.findings.log import ReviewLog
 
 CLASSES = ("Re-emergent", "Chronic", "Recurring", "False Positive", "One-off")
 RE_EMERGENT, CHRONIC, RECURRING, FALSE_POSITIVE, ONE_OFF = CLASSES
+
+
+class Resolutions:
+    """Those of one category."""
+
+    def __init__(self, rows: list[Finding]) -> None:
+        self.rows = sorted((row for row in rows if row.type == "resolution"), key=lambda row: row.date)
+        self._by_id = {row.resolves: row for row in self.rows if row.resolves}
+        self._by_file = {row.file: row for row in self.rows if not row.resolves}
+        self._fixes = {row.file: row for row in self.rows if row.action == "fixed"}
+        self._cover = next((row for row in reversed(self.rows) if row.action == "covered"), None)
+
+    def closing(self, finding: Finding) -> Finding | None:
+        newest = self._by_file.get(finding.file)
+        return self._by_id.get(finding.finding_id) or (newest if newest and newest.date >= finding.date else None)
+
+    def outlived_by(self, finding: Finding) -> Finding | None:
+        """The fix in the same file, or the cover anywhere, that this finding came after."""
+        earlier = (self._cover, self._fixes.get(finding.file))
+        return next((row for row in earlier if row and row.date < finding.date), None)
 
 
 @dataclass(frozen=True)
@@ -65,7 +84,7 @@ def recurrence(findings: list[Finding], threshold: int) -> str:
 
 
 def find_clusters(
-    history: History, decisions: Decisions, feedback: Feedback, aliases: dict[str, str], window: Window
+    history: ReviewLog, decisions: Decisions, feedback: Feedback, aliases: dict[str, str], window: Window
 ) -> list[Cluster]:
     """One for each category, the most pressing first."""
     # A resolution belongs with the finding that it names, whatever slug it was given.

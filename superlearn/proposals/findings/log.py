@@ -24,16 +24,16 @@ _CATEGORY = re.compile(r'"category": *"([^"\\]{1,120})"')
 
 
 @dataclass
-class History:
+class ReviewLog:
     rows: list[Finding] = field(default_factory=list)  # each once, from both files
     archived: set[str] = field(default_factory=set)  # keys
     left_in_log: set[str] = field(default_factory=set)  # archived by a run that was killed before it cut the log
     problems: list[str] = field(default_factory=list)
 
 
-def read_history(project: Project) -> History:
+def read_history(project: Project) -> ReviewLog:
     # The log is read first: a row that is moved meanwhile is then seen twice, rather than not at all.
-    history = History()
+    history = ReviewLog()
     active, archived = (
         {row.key: row for _, row in _rows(_read(project, name), history.problems)} for name in (LOG, ARCHIVE)
     )

@@ -11,8 +11,7 @@ from superlearn.live.base import notices, trace
 from superlearn.live.base.text import digest, one_line
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.gate import prepare
-from superlearn.memory.merge import supersede
-from superlearn.memory.relatives import is_newer, relatives
+from superlearn.memory.merge import is_newer, relatives, supersede
 from superlearn.memory.retract import was_edited
 from superlearn.model.interface import Model
 from superlearn.pages import followed

@@ -5,8 +5,8 @@ from superlearn.live.base.text import digest, one_line
 from superlearn.memory.changes_of_mind import change_mind
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.gate import admit
+from superlearn.memory.merge import is_newer
 from superlearn.memory.relation import relate
-from superlearn.memory.relatives import is_newer
 from superlearn.memory.retract import retract, was_edited
 from superlearn.pages.candidate import OFFLINE, UNDO, Candidate, Verdict
 from superlearn.pages.confidence import TENTATIVE

@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 
 from superlearn.live.base.redact import redact
 from superlearn.live.base.text import digest, one_line
-from superlearn.memory.adopt import adopt
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.gate import admit, prepare
+from superlearn.memory.merge import adopt
 from superlearn.model.interface import ModelError
 from superlearn.pages import followed
 from superlearn.pages.confidence import with_evidence

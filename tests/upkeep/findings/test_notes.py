@@ -1,6 +1,6 @@
 import pytest
 
-from superlearn.proposals.findings.notes import false_positives, priorities
+from superlearn.proposals.findings.feedback import false_positives, priorities
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
-"""Resolves git conflicts in pages to both sides' evidence."""
+"""Rebuilds all that is derived from pages, and resolves git conflicts in them to both sides' evidence."""
 
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 from superlearn.memory.change_log import change_line
-from superlearn.memory.editing import Memory
+from superlearn.memory.editing import Memory, editing
 from superlearn.memory.journal import PENDING_DOC_UPDATES
 from superlearn.pages.confidence import confidence, event_count
 from superlearn.pages.errors import SuperlearnError
@@ -15,7 +15,10 @@ from superlearn.pages.git import git
 from superlearn.pages.page import OPTIONAL_KEYS, Avoid, Page, Shelf
 from superlearn.pages.page_reader import CONFLICT_MARKER, PAGE_LIMIT, parse_page
 from superlearn.pages.page_writer import render
+from superlearn.pages.project import Project
 from superlearn.pages.sections import escape
+from superlearn.pages.shelves import Shelves, load_shelves
+from superlearn.summarizer.following.run import catch_up
 
 OTHER_SIDE = "The other branch's wording"
 _MARKER = re.compile(r"(<{7}|\|{7}|={7}|>{7})(?: .*)?")
@@ -27,7 +30,27 @@ class Repair(NamedTuple):
     to_choose: list[str]  # the parts in which both sides changed the wording
 
 
-def repair_conflicts(memory: Memory) -> list[Repair]:
+class Indexed(NamedTuple):
+    shelves: Shelves
+    repairs: list[Repair]
+
+    @property
+    def undecided(self) -> list[Path]:
+        """The pages that an earlier repair left with two wordings."""
+        pages = (page for shelf in self.shelves.on.values() for page in shelf.values())
+        return sorted(
+            {page.path for page in pages if OTHER_SIDE in page.extra_sections} - {r.path for r in self.repairs}
+        )
+
+
+def reindex(project: Project) -> Indexed:
+    catch_up(project)
+    with editing(project, "index", always_rebuild=True) as memory:
+        repairs = _repair_conflicts(memory)
+    return Indexed(load_shelves(project) if repairs else memory.shelves, repairs)
+
+
+def _repair_conflicts(memory: Memory) -> list[Repair]:
     """A page that can't be repaired stays as it is, and is still named as broken."""
     repairs = []
     for path in memory.shelves.broken:

@@ -1,6 +1,7 @@
-"""Corrections, repeats and catches, counted in equal periods of UTC days."""
+"""Sums up the records: corrections, repeats and catches over time, and what the gate kept out."""
 
 import datetime
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from superlearn.pages.dates import parse_date
 FEWEST_DAYS = 14
 MOST_DAYS = 35
 MOST_WEEKS = 52
+_EXAMPLES = 5
 
 
 @dataclass
@@ -29,7 +31,7 @@ class Period:
 
 
 @dataclass
-class Timeline:
+class Trend:
     unit: str  # day or week
     periods: list[Period]  # oldest first, with the empty ones; the last ends today
 
@@ -46,7 +48,7 @@ def corrections_in(verdicts: list[Verdict]) -> list[Correction]:
     return [Correction(ts, ref in again) for ref, ts in {each.ref: each.ts for each in said}.items()]
 
 
-def timeline(corrections: list[Correction], by_day: Mapping[str, Counts], today: datetime.date) -> Timeline:
+def timeline(corrections: list[Correction], by_day: Mapping[str, Counts], today: datetime.date) -> Trend:
     """Weeks are counted back from today, so that the last bar is as long as the others."""
     events = [
         ((today - day).days, name, count)
@@ -60,7 +62,7 @@ def timeline(corrections: list[Correction], by_day: Mapping[str, Counts], today:
     for age, name, count in events:
         if age // days < length:
             setattr(periods[age // days], name, getattr(periods[age // days], name) + count)
-    return Timeline("day" if days == 1 else "week", periods[::-1])
+    return Trend("day" if days == 1 else "week", periods[::-1])
 
 
 def _events(corrections: list[Correction], by_day: Mapping[str, Counts]) -> Iterator[tuple[str, str, int]]:
@@ -70,3 +72,34 @@ def _events(corrections: list[Correction], by_day: Mapping[str, Counts]) -> Iter
     for day, counts in by_day.items():
         yield day, "repeats_after_shown", counts.corrected_again
         yield day, "catches", counts.caught
+
+
+@dataclass
+class KeptOut:
+    reason: str
+    count: int
+    examples: list[str]  # newest first
+
+
+@dataclass
+class GateLog:
+    saved: int
+    merged: int
+    covered: int  # a document already said so
+    dropped: int
+    reasons: list[KeptOut]  # for the covered and the dropped, commonest first
+
+
+def gate_log(verdicts: list[Verdict]) -> GateLog:
+    outcomes = Counter("covered" if verdict.covered_by else verdict.outcome for verdict in verdicts)
+    by_reason: defaultdict[str, list[str]] = defaultdict(list)
+    for verdict in reversed(verdicts):
+        if verdict.outcome == "drop" or verdict.covered_by:
+            by_reason[verdict.reason].append(verdict.action)
+    reasons = [
+        KeptOut(reason, len(actions), list(dict.fromkeys(filter(None, actions)))[:_EXAMPLES])
+        for reason, actions in by_reason.items()
+    ]
+    reasons.sort(key=lambda refusal: -refusal.count)
+    saved = outcomes["save"] + outcomes["improve"]
+    return GateLog(saved, outcomes["absorb"], outcomes["covered"], outcomes["drop"], reasons)
