@@ -73,7 +73,7 @@ def _with_parts(lessons, text):
     for item in lessons:
         for part in json.loads(text)["parts"]:
             if item.get("near", item["quote"]) in part["text"]:
-                yield {"part": part["id"], "quote": item["quote"], "rule": item["action"]}
+                yield {**item, "part": part["id"], "rule": item["action"]}
 
 
 def _compile(folder, call):

@@ -22,7 +22,7 @@ from superlearn.pages.evidence import Evidence
 from superlearn.pages.followed import Seen
 from superlearn.pages.git import git
 from superlearn.pages.instructions import InstructionFile, Part, Reading
-from superlearn.pages.page import Avoid, Only, Page
+from superlearn.pages.page import Avoid, GuardMode, Only, Page
 from superlearn.pages.project import Project
 from superlearn.pages.shelves import load_pages
 from superlearn.pages.state import State, open_state
@@ -39,6 +39,7 @@ class Wanted:
 
     candidate: Candidate
     is_whole: bool  # so a ban may be read from its words
+    guard: GuardMode | None  # off where the file only advises it
     parts: list[str] = field(default_factory=list)
 
 
@@ -83,7 +84,8 @@ def bring_in_line(memory: Memory, sources: dict[str, bool]) -> Reading:
             for part, rule, is_whole in _rules_in(file, parts, splits):
                 candidate = _candidate(memory.project, reading, file, part, rule)
                 if len(wanted) < MOST_RULES or candidate.evidence.ref in wanted:
-                    wanted.setdefault(candidate.evidence.ref, Wanted(candidate, is_whole)).parts.append(part.key)
+                    first = Wanted(candidate, is_whole, "off" if rule.is_advice else None)
+                    wanted.setdefault(candidate.evidence.ref, first).parts.append(part.key)
                 else:
                     reading.problems[file.name] = f"is cut short, since only {MOST_RULES:,} rules can be followed"
     for page in [page for page in memory.shelves.on["project"].values() if page.promoted_to]:
@@ -168,7 +170,8 @@ def _settle(memory: Memory, page: Page, stated: list[Wanted], split_by_model: di
         fresh = _prepared(stated[0])
         avoid = page.avoid if is_as_before or page.checks or page.action != fresh.action else fresh.avoid
         status = "active" if _has_left(page) else page.status
-        memory.save(page.with_(follows=parts, status=status, avoid=avoid, promoted_to=stated[0].candidate.promoted_to))
+        page = page.with_(follows=parts, status=status, avoid=avoid, guard=page.guard or stated[0].guard)
+        memory.save(page.with_(promoted_to=fresh.promoted_to))
     elif not (present := [key for key in page.follows if key in split_by_model]):
         memory.save(page.with_(follows=[], status="deprecated"))
     elif all(map(split_by_model.get, present)) and _is_untouched(memory, page):
@@ -205,6 +208,7 @@ def _add(memory: Memory, rule: Wanted) -> None:
         candidate.evidence,
         promoted_to=candidate.promoted_to,
         follows=parts,
+        guard=rule.guard,
         status="deprecated" if later else "active",
         superseded_by=later,
     )

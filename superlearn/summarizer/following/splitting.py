@@ -32,6 +32,7 @@ class Rule(BaseModel):
     rule: str
     trigger: str = ""
     why: str = ""
+    is_advice: bool = False
 
 
 class _Quoted(Rule):
@@ -115,7 +116,7 @@ def _rules_of(part: Part, number: str, answer: _Answer) -> Iterator[Rule]:
             ):
                 why = found.why if _is_made_of(found.why, set(terms(said))) else ""
                 rule, trigger, why = (one_line(redact(text), _RULE_LIMIT) for text in (found.rule, found.trigger, why))
-                yield Rule(rule=rule, trigger=trigger, why=why)
+                yield Rule(rule=rule, trigger=trigger, why=why, is_advice=found.is_advice)
 
 
 def _is_made_of(text: str, said: set[str]) -> bool:

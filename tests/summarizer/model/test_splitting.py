@@ -42,6 +42,17 @@ def test_a_page_that_the_user_edited_outlives_the_models_reading(workspace, unto
     assert {page.why for page in workspace.learned()} == {"", "It broke the build."}
 
 
+def test_advice_denies_nothing_until_the_user_turns_its_guard_on(workspace, stub):
+    text = "- Prefer pnpm, not npm.\n- Go easy on `poetry add`.\n"
+    advice = [lesson(line[2:], is_advice=True) for line in text.splitlines()]
+    follow(workspace, stub, text, *advice)
+    assert [page.guard for page in workspace.pages().values()] == ["off", "off"]
+    assert workspace.session().about_to_run("npm install && poetry add rich").decision != "deny"
+    workspace.cli("guard", "go-easy-poetry-add", "remind")
+    follow(workspace, stub, f"{text}- The shop sells hats\n", *advice)
+    assert workspace.session().about_to_run("poetry add rich").decision == "deny"
+
+
 def test_a_rule_that_is_not_in_the_file_is_dropped(workspace, stub):
     invented = [
         lesson("Never use conda", near="poetry"),
