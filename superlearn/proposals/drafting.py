@@ -1,13 +1,14 @@
 """Lists the open proposals. Nothing here writes a file or calls a model."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.lookup import page_named
+from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.shelves import load_pages
 from superlearn.proposals.doc_updates import doc_update_leads
@@ -37,6 +38,7 @@ class Survey:
 
     project: Project
     selection: Selection = field(default_factory=Selection)
+    pages: Mapping[str, Page] | None = None  # where the caller has loaded them
     problems: list[str] = field(default_factory=list)  # each left one proposal, or one source, out
     held_back: int = 0
 
@@ -67,7 +69,7 @@ class Survey:
         if selection.scaffold:
             yield from filter(self._is_open, scaffold_leads(site))
             return
-        pages = load_pages(self.project)
+        pages = self.pages or load_pages(self.project)
         if selection.promote:
             yield promotion_lead(site, page_named(pages, selection.promote), selection.target, asked=True)
             return

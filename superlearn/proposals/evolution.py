@@ -15,6 +15,7 @@ from superlearn.proposals.promotion import advice, page_item
 from superlearn.proposals.proposal import Lead, Proposal, Wording
 from superlearn.proposals.site import Site
 from superlearn.wording.naming import slug
+from superlearn.wording.subjects import ANY_TASK
 
 EVOLUTION = "Evolution"
 MOST_PAGES = 25
@@ -152,7 +153,9 @@ def _draft(site: Site, cluster_id: str, subject: str, group: list[Page], weight:
     file = site.file(shape.path.format(name))
     if file.data is not None:
         return None
-    triggers = list(dict.fromkeys(plain(page.trigger, 100).rstrip(".") for page in pages if page.trigger))
+    triggers = list(
+        dict.fromkeys(plain(page.trigger, 100).rstrip(".") for page in pages if page.trigger not in ("", ANY_TASK))
+    )
     description = shape.description.format(words) + (f" Use it for: {'; '.join(triggers[:4])}." if triggers else "")
 
     def edit(text: str) -> Edit:

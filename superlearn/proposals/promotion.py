@@ -13,6 +13,7 @@ from superlearn.proposals.markdown import code, plain, rule_file, sentence, titl
 from superlearn.proposals.proposal import Item, Lead, Proposal
 from superlearn.proposals.scope import where
 from superlearn.proposals.site import DOCUMENT_SUFFIXES, RULES, Site
+from superlearn.wording.subjects import ANY_TASK
 from superlearn.wording.terms import terms
 
 PROMOTION = "Promotion"
@@ -39,7 +40,8 @@ def page_item(page: Page) -> Item:
 
 def advice(page: Page) -> str:
     """The page in one line, in its own words. A trigger that the action already holds is left out."""
-    situation = "" if terms(page.trigger) <= terms(page.action) else plain(page.trigger.strip().rstrip(".:"), 200)
+    is_implied = page.trigger == ANY_TASK or terms(page.trigger) <= terms(page.action)
+    situation = "" if is_implied else plain(page.trigger.strip().rstrip(".:"), 200)
     if situation.partition(" ")[0].endswith("ing"):
         situation = f"When {situation[0].lower()}{situation[1:]}"
     folders = f"only in {', '.join(map(code, page.only.dir))}" if page.only.dir else ""

@@ -38,10 +38,13 @@ class RuleFile:
 @dataclass
 class Site:
     project: Project
+    _files: dict[str, ProjectFile] = field(default_factory=dict)
     _sources: dict[str, list[str]] = field(default_factory=dict)
 
     def file(self, name: str) -> ProjectFile:
-        return ProjectFile.read(self.project, name)
+        if name not in self._files:
+            self._files[name] = ProjectFile.read(self.project, name)
+        return self._files[name]
 
     def new_file(self, folder: str, name: str, suffix: str) -> ProjectFile:
         """A file that doesn't exist yet, numbered where the name is taken."""

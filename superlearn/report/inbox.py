@@ -35,7 +35,7 @@ _QUOTES_SHOWN = 3
 class Option:
     """One way to clear an item."""
 
-    key: str  # the letter of `label` that `review` takes for it
+    key: str  # that `review` takes for it
     name: str  # for `review --do`
     label: str
     run: Callable[[], object] | None  # None where it takes the user's own words
@@ -74,6 +74,8 @@ class Inbox:
         self.pages = list(self.shelves.values())
         self.outcomes = load_outcomes(project, self.pages).by_topic if outcomes is None else outcomes
         self.problems: list[str] = []  # each left some items out
+        self._found: dict[tuple[str, str], Need] = {}
+        self._rest = iter(self)
 
     def __iter__(self) -> Iterator[Need]:
         """Each kind is worked out only when it is reached."""
@@ -84,6 +86,12 @@ class Inbox:
                     yield need
             except (SuperlearnError, OSError) as error:
                 self.problems.append(str(error))
+
+    def current(self, need: Need) -> Need | None:
+        """An item of an earlier look, as it is now. None if it has been cleared."""
+        while (need.kind, need.subject) not in self._found and (found := next(self._rest, None)):
+            self._found[found.kind, found.subject] = found
+        return self._found.get((need.kind, need.subject))
 
     def about(self, name: str) -> list[Need]:
         wanted = topic_meant(name)
@@ -169,7 +177,7 @@ def _conflicts(inbox: Inbox) -> Iterator[Need]:
                 Option(
                     digit,
                     name,
-                    f"keep only {digit}",
+                    f"keep only the {name}",
                     partial(retire, inbox.project, lost.topic, kept.topic),
                     f"Retired {lost.topic}.",
                 )
@@ -177,7 +185,7 @@ def _conflicts(inbox: Inbox) -> Iterator[Need]:
             ]
             why = "Two rules say the same." if is_duplicate else "Two rules disagree, and the agent is told both."
             options.append(inbox.dismissing("both", "both stay", key))
-            text = f"1. {one.action} 2. {other.action}"
+            text = f"1. {one.action}\n2. {other.action}"
             yield Need(f"{one.topic}+{other.topic}", text, why, options, state="duplicate" * is_duplicate)
 
 
@@ -262,7 +270,7 @@ def _stale(inbox: Inbox) -> Iterator[Need]:
 
 
 def _proposals(inbox: Inbox) -> Iterator[Need]:
-    for proposal in Survey(inbox.project).proposals(all_of_them=True):
+    for proposal in Survey(inbox.project, pages=inbox.shelves).proposals(all_of_them=True):
         text = proposal.pattern.removeprefix(f"{proposal.promotes}: ")
         why = f"{proposal.rationale} Changes `{proposal.target_file}`."
         yield Need(proposal.cluster_id, text, why, _decisions(inbox.project, proposal), diff=proposal.preview)

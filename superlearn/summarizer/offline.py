@@ -12,7 +12,7 @@ from superlearn.pages.records import Record
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.wording.bans import named
 from superlearn.wording.relation import makes_exception
-from superlearn.wording.rules import Finding, findings
+from superlearn.wording.rules import FoundRule, findings
 
 _THAT = re.compile(r"Never (?:(?P<run>do|run)|edit|touch) (?:that|this|it)(?: command| file)?(?: again)?\.", re.I)
 _ONE_TOOL = re.compile(r"(Use (\S+))(?: instead| here)?\.", re.I)
@@ -44,7 +44,7 @@ def weighed(memory: Memory, candidate: Candidate) -> Candidate:
     return candidate.model_copy(update={"evidence": evidence, "source": "inferred"})
 
 
-def _with_refused_call(finding: Finding, episode: PromptEpisode) -> Finding:
+def _with_refused_call(finding: FoundRule, episode: PromptEpisode) -> FoundRule:
     """ "Never do that", typed to refuse a call, forbids that call."""
     call, that = episode.prompt, _THAT.fullmatch(finding.action)
     if not that or call.kind != (RUN if that["run"] else EDIT):
@@ -55,7 +55,7 @@ def _with_refused_call(finding: Finding, episode: PromptEpisode) -> Finding:
     return finding._replace(reason="forbids the refused call", kind="rule", action=action)
 
 
-def _candidate(finding: Finding, episode: PromptEpisode) -> Candidate | None:
+def _candidate(finding: FoundRule, episode: PromptEpisode) -> Candidate | None:
     if not finding.kind or not (action := finding.action):
         return None
     call = _corrected_call(episode, action)

@@ -73,8 +73,8 @@ def save_draft(project: Project, draft: Draft) -> Page | None:
         before, present = _readable(base, draft), memory.shelves.on[draft.shelf].get(edited.topic)
         if before and present and text_at(original) != base:
             text = _with_changes_since(before, edited, present, text)
-        if before and (following := _with_ban_of_new_words(before, edited)):
-            text = render(edited.with_(avoid=following.avoid, only=following.only), edited, text)
+        if before and (following := _with_ban_of_new_words(before, edited)) != edited:
+            text = render(following, edited, text)
         page = parse_page(text, original, draft.shelf)
         memory.put(draft.shelf, page.topic, text, page.action)
     draft.discard()
@@ -107,10 +107,11 @@ def _with_changes_since(before: Page, edited: Page, present: Page, text: str) ->
     return render(present.with_(**untouched, evidence=evidence), before, text)
 
 
-def _with_ban_of_new_words(before: Page, edited: Page) -> Page | None:
+def _with_ban_of_new_words(before: Page, edited: Page) -> Page:
     """A ban that was read from the old Action would go on stopping what the new one may allow."""
-    if edited.action == before.action or edited.avoid != before.avoid:
-        return None
-    if before.avoid != with_plain_ban(before.with_(avoid=Avoid())).avoid:  # a person wrote it
-        return None
-    return with_plain_ban(edited.with_(avoid=Avoid()))
+    on_any_branch = {"avoid": Avoid(), "only": before.only.model_copy(update={"branch": []})}
+    read = with_plain_ban(before.with_(**on_any_branch))
+    if edited.action == before.action or not read.avoid == before.avoid == edited.avoid:  # else a person wrote it
+        return edited
+    has_own_scope = not read.only == before.only == edited.only
+    return with_plain_ban(edited.with_(avoid=Avoid()) if has_own_scope else edited.with_(**on_any_branch))

@@ -99,7 +99,7 @@ _FORMS = (
 )
 
 
-class Finding(NamedTuple):
+class FoundRule(NamedTuple):
     sentence: str
     reason: str  # why it was or wasn't taken
     kind: Kind | None = None
@@ -107,25 +107,25 @@ class Finding(NamedTuple):
     why: str = ""
 
 
-def findings(prompt: str) -> list[Finding]:
+def findings(prompt: str) -> list[FoundRule]:
     """One for each sentence, in order. A sentence with two rules has two."""
     prose = list(read_prose(prompt[:PROMPT_LIMIT].strip()))
     own = " ".join(masked(sentence.text) for sentence in prose if not sentence.foreign)
     facts = {"short": len(own) <= SHORT_PROMPT, "brief": len(own) <= BRIEF_PROMPT}
     facts["record"] = bool(re.search(_RECORD, own, re.I))
-    found: list[Finding] = []
+    found: list[FoundRule] = []
     heading = ""
     for at, sentence in enumerate(prose):
         facts["first"] = at == 0 or (at == 1 and " " not in prose[0].text)
         facts["remember"] = "remember" in heading.lower()
         if sentence.foreign:
-            found, heading = [*found, Finding(*sentence)], ""
+            found, heading = [*found, FoundRule(*sentence)], ""
         elif ONE_OFF.search(heading):
-            found.append(Finding(sentence.text, "meant for this once"))
+            found.append(FoundRule(sentence.text, "meant for this once"))
         elif at and not prose[at - 1].foreign and _REMEMBER_THAT.fullmatch(sentence.text):
-            found[-1:] = [_judged(found[-1].sentence, {"remember"}), Finding(sentence.text, "asks to remember that")]
+            found[-1:] = [_judged(found[-1].sentence, {"remember"}), FoundRule(sentence.text, "asks to remember that")]
         elif found and found[-1].kind and (whole := _completed(found[-1], sentence.text)):
-            found[-1:] = [whole, Finding(sentence.text, "belongs to the sentence before")]
+            found[-1:] = [whole, FoundRule(sentence.text, "belongs to the sentence before")]
         else:
             rules = _rules_in(sentence.text, {name for name, holds in facts.items() if holds})
             is_in_doubt = heading and not re.search(rf"remember|rules|from now on|{_NOTES}", heading, re.I)
@@ -146,11 +146,11 @@ def is_limit(sentence: str) -> bool:
     return bool(_LIMIT.match(sentence))
 
 
-def _tentative(found: list[Finding], reason: str) -> list[Finding]:
+def _tentative(found: list[FoundRule], reason: str) -> list[FoundRule]:
     return [each._replace(kind="signal", reason=reason) if each.kind else each for each in found]
 
 
-def _rules_in(sentence: str, circumstances: set[str]) -> list[Finding]:
+def _rules_in(sentence: str, circumstances: set[str]) -> list[FoundRule]:
     """A rule may follow a task in one sentence, but not words that could say what it is about or where it holds."""
     whole, hidden = _judged(sentence, circumstances), masked(sentence)
     for joint in _JOINT.finditer(hidden[:SENTENCE_LIMIT]) if not ONE_OFF.search(hidden) else ():
@@ -163,39 +163,39 @@ def _rules_in(sentence: str, circumstances: set[str]) -> list[Finding]:
     return [whole]
 
 
-def _judged(sentence: str, circumstances: set[str]) -> Finding:
+def _judged(sentence: str, circumstances: set[str]) -> FoundRule:
     text = without_lead_in(sentence)
     lead_in = in_english(sentence.removesuffix(text))
     circumstances = circumstances | {name for name, words in _LEAD_INS.items() if re.search(words, lead_in, re.I)}
     recording = _RECORD_THAT.match(masked(text))
     action, why = split_reason(text[recording.end() :] if recording else text)
     if len(action) > SENTENCE_LIMIT:
-        return Finding(sentence, "too long to be one rule")
+        return FoundRule(sentence, "too long to be one rule")
     if sentence.endswith(("?", "？")) and not recording:
-        return Finding(sentence, "a question")
+        return FoundRule(sentence, "a question")
     if ONE_OFF.search(masked(sentence)):
-        return Finding(sentence, "meant for this once")
+        return FoundRule(sentence, "meant for this once")
     said = in_english(re.sub('[`"]', "", action)).lower()
     if in_english(action) == action:
         circumstances.add("english")
     about, stands_alone = subject(said), not _POINTING.search(said) and not masked(action).startswith("_")
-    taken = Finding(sentence, "may be a rule, but is not plain", "signal", instruction(action), instruction(why))
+    taken = FoundRule(sentence, "may be a rule, but is not plain", "signal", instruction(action), instruction(why))
     if recording:
         return taken._replace(reason="a request to record it", kind="rule") if stands_alone else taken
     for form in _FORMS if stands_alone else ():
         if about in form.subjects and circumstances.issuperset(form.needs.split()) and re.match(form.opening, said):
             return taken._replace(reason=form.name, kind=form.kind)
     if not _RULE_LIKE.search(said) and not circumstances & _LEAD_INS.keys():
-        return Finding(sentence, "has no plain form of a rule")
+        return FoundRule(sentence, "has no plain form of a rule")
     is_description = about == "product" and not re.match(_ORDER, said)
-    return Finding(sentence, "describes the product being built") if is_description else taken
+    return FoundRule(sentence, "describes the product being built") if is_description else taken
 
 
-def _completed(rule: Finding, sentence: str) -> Finding | None:
+def _completed(rule: FoundRule, sentence: str) -> FoundRule | None:
     """The rule with `sentence`, if that limits it, explains it or says what to do instead."""
     hidden = masked(sentence)
     if ONE_OFF.search(hidden) and len(ONE_OFF.sub("", hidden).split()) <= 2:
-        return Finding(rule.sentence, "meant for this once")
+        return FoundRule(rule.sentence, "meant for this once")
     is_ban = re.match(rf"never|{_NOT}", rule.action, re.I)
     is_other_half = is_ban and re.fullmatch(r"(?:use|run) .{2,60} instead\W*", hidden, re.I)
     if _LIMIT.match(hidden) or is_other_half:

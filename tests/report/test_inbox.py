@@ -192,3 +192,9 @@ def test_a_terminal_takes_one_key_an_item_and_passes_over_arrows_and_enter(works
         assert run.wait(30) == 0
     os.close(ours)
     assert (workspace.json("status")["needs"], sorted(workspace.pages())) == ([], ["gone", "small"])
+
+
+def test_a_rule_for_any_task_is_proposed_in_its_own_words(workspace):
+    workspace.write_page("cents", "Store money as integer cents.", "Any task.", confidence=0.9)
+    workspace.cli("review", needs(workspace, "proposal")[0]["subject"], "--do", "apply")
+    assert "\n- Store money as integer cents.\n" in (workspace.path / "CLAUDE.md").read_text()

@@ -134,6 +134,13 @@ def test_an_edit_moves_the_guard_with_the_words_and_can_be_undone(workspace, hom
     assert (page_files(home), decision(workspace, "yarn add a")) == (before, "deny")
 
 
+def test_a_branch_that_was_read_from_the_old_words_goes_with_them(workspace, editor):
+    [page] = workspace.json("learn", "Never commit to main.")["learnings"]
+    assert page["only"] == {"branch": ["main"]}
+    editor("## Action\nNever commit to main.", f"## Action\n{YARN}")
+    assert "only" not in workspace.json("edit", page["topic"])["page"]
+
+
 @pytest.mark.parametrize(
     ("slip", "cause"), [("checks: [{when: {runs: [x]}}]", "no such key"), ("guard: [", "never-use-yarn.md")]
 )
@@ -162,6 +169,15 @@ def test_a_page_forgotten_while_the_editor_is_open_stays_forgotten(workspace, ed
     editor("## Why\n", "## Why\nOne lock file.\n", [workspace.command_line("forget", "never-use-yarn")])
     assert "was forgotten while you edited it" in workspace.cli("edit", "never-use-yarn", exit_code=1).stderr
     assert workspace.pages() == {} and not list(workspace.store.glob("local/drafts/*"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_editor_may_save_as_windows_does(workspace, home, monkeypatch, encoding):
+    text = workspace.write_page("cafe", "Use tabs.").read_text().replace("Use tabs.", "Spell café with its accent.")
+    saved = workspace.write(home / "saved", text.replace("\n", "\r\n").encode(encoding))
+    monkeypatch.setenv("EDITOR", shlex.join(["cp", str(saved)]))
+    workspace.cli("edit", "cafe")
+    assert (workspace.shelf / "cafe.md").read_bytes() == text.encode()
 
 
 def test_a_broken_page_can_be_mended(workspace, editor):

@@ -1,5 +1,3 @@
-from collections.abc import Iterable
-
 import click
 
 from superlearn.cli.commands.edit import edit_page
@@ -83,10 +81,10 @@ def _go_through(project: Project, topics: tuple[str, ...]) -> None:
 
 def _ask_about_each(project: Project, needs: list[Need]) -> None:
     """Each answer is saved at once, so leaving early loses none, and no lock is held while the person thinks."""
-    present: Iterable[Need] = needs
+    inbox = None
     for number, listed in enumerate(needs, 1):
         # An earlier answer may have cleared this item, or changed the file that it would.
-        need = next((each for each in present if (each.kind, each.subject) == (listed.kind, listed.subject)), None)
+        need = inbox.current(listed) if inbox else listed
         if need is None:
             continue
         _show(need, f"[{number}/{len(needs)}]")
@@ -98,12 +96,13 @@ def _ask_about_each(project: Project, needs: list[Need]) -> None:
                 say(_carry_out(project, need.subject, option), color="green")
             except SuperlearnError as error:  # a slip, or a page that changed meanwhile, needn't end the review
                 warn(f"Skipped {need.subject}: {error}")
-            present = Inbox(project)
+            inbox = Inbox(project)
 
 
 def _show(need: Need, place: str) -> None:
     say(f"\n{place} {need.subject} ({need.state})", bold=True)
-    say(f"  {one_line(need.text)}\n  {one_line(need.why)}")
+    for line in (*need.text.split("\n"), need.why):
+        say(f"  {one_line(line)}")
     for label, value in need.details:
         say(f"  {label:<8} {one_line(value, 600)}")
     say_diff(need.diff)
