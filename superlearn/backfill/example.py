@@ -21,7 +21,7 @@ PROJECT_FILES = {
 
 
 @dataclass
-class Step:
+class Move:
     who: str  # "you" or "agent"
     text: str  # a prompt or a command
     error: str = ""
@@ -29,18 +29,18 @@ class Step:
 
 
 FIRST_SESSION = [
-    Step("you", "Add a date picker to the checkout form."),
-    Step("agent", "npm install react-day-picker", interrupted=True),
-    Step("you", "No, always use pnpm in this repo, never npm. Then run the API tests."),
-    Step("agent", "pnpm add react-day-picker"),
-    Step("agent", "pytest tests", error="ModuleNotFoundError: No module named 'shop'"),
-    Step("agent", "uv run pytest tests"),
+    Move("you", "Add a date picker to the checkout form."),
+    Move("agent", "npm install react-day-picker", interrupted=True),
+    Move("you", "No, always use pnpm in this repo, never npm. Then run the API tests."),
+    Move("agent", "pnpm add react-day-picker"),
+    Move("agent", "pytest tests", error="ModuleNotFoundError: No module named 'shop'"),
+    Move("agent", "uv run pytest tests"),
 ]
 NEXT_SESSION = [
-    Step("you", "Add zod and validate the form."),
-    Step("agent", "npm install zod"),
-    Step("agent", "pnpm add zod"),
-    Step("agent", "pytest tests/test_orders.py"),
+    Move("you", "Add zod and validate the form."),
+    Move("agent", "npm install zod"),
+    Move("agent", "pnpm add zod"),
+    Move("agent", "pytest tests/test_orders.py"),
 ]
 # With a model, a page like this is compiled from one sentence. The demo has none, so it brings the page along.
 EXAMPLE_TOPIC = "example-tests-before-commit"
@@ -54,10 +54,10 @@ checks:
 Run the tests before you commit.
 """
 LAST_SESSION = [
-    Step("you", "Commit it."),
-    Step("agent", 'git commit -am "Validate the form"'),
-    Step("agent", "uv run pytest"),
-    Step("agent", 'git commit -am "Validate the form"'),
+    Move("you", "Commit it."),
+    Move("agent", 'git commit -am "Validate the form"'),
+    Move("agent", "uv run pytest"),
+    Move("agent", 'git commit -am "Validate the form"'),
 ]
 
 
@@ -72,7 +72,7 @@ class ExampleSession:
     def start(self) -> Fired:
         return self._fire("SessionStart", source="startup")
 
-    def play(self, step: Step) -> Fired:
+    def play(self, step: Move) -> Fired:
         """Returns what the hook ahead of the step did."""
         if step.who == "you":
             self._turn = str(uuid.uuid4())

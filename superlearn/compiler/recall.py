@@ -9,7 +9,7 @@ from superlearn.compiler.cache_writer import Entries
 from superlearn.compiler.error_phrases import error_postings, is_about_trouble
 from superlearn.compiler.filing import command_key, file_keys
 from superlearn.compiler.guards import Guard
-from superlearn.compiler.vocabulary import RARE, Subject, rarity, subjects, subjects_in
+from superlearn.compiler.vocabulary import RARE, Job, rarity, subjects, subjects_in
 from superlearn.live.base.sentences import clauses
 from superlearn.live.base.terms import terms
 from superlearn.live.base.text import one_line
@@ -185,7 +185,7 @@ def _in_its_sentences(page: Page) -> Iterator[Lead]:
 def _described(page: Page) -> Iterator[Lead]:
     """The subjects of its trigger, each by how much of the trigger it explains."""
     trigger = terms((page.trigger or page.action)[:_FIELD_LIMIT])
-    said, names = set(trigger), defaultdict[Subject, set[str]](set)
+    said, names = set(trigger), defaultdict[Job, set[str]](set)
     for subject, name in subjects_in(trigger):
         names[subject].update(name)
     all_named = set[str]().union(*names.values())
@@ -210,7 +210,7 @@ def _names_a_script(text: str) -> bool:
     return (program == "*" or program in programs.SCRIPT_RUNNERS) and "".join(words[-1:]).isalpha()
 
 
-def _jobs_of(text: str) -> list[Subject]:
+def _jobs_of(text: str) -> list[Job]:
     """What a command is for, as `cargo fmt` is for formatting."""
     rivals = (subject for subject in subjects() if subject.has_rivals)
     line = commands(text)[:1]

@@ -12,7 +12,7 @@ _TIERS = {"everyday": 0.4, "working": 0.55, "generic": 0.18, "empty": 0.0}
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class Job:
     """`subjects.txt` explains the fields."""
 
     name: str
@@ -37,7 +37,7 @@ def rarity(term: str) -> float:
     return RARE if len(term) > 2 else _TIERS["everyday"] if len(term) == 2 else 0.0
 
 
-def subjects_in(found: list[str]) -> Iterator[tuple[Subject, list[str]]]:
+def subjects_in(found: list[str]) -> Iterator[tuple[Job, list[str]]]:
     """Each subject that these terms name, with the name."""
     for at, term in enumerate(found):
         yield from (
@@ -46,12 +46,12 @@ def subjects_in(found: list[str]) -> Iterator[tuple[Subject, list[str]]]:
 
 
 @cache
-def subjects() -> list[Subject]:
+def subjects() -> list[Job]:
     def items(row: dict[str, str], key: str) -> list[str]:
         return [item.strip() for item in row.get(key, "").split(",") if item.strip()]
 
     return [
-        Subject(
+        Job(
             name,
             float(row.get("weight", 0.9)),
             [terms(phrase) for phrase in items(row, "names")],
@@ -65,8 +65,8 @@ def subjects() -> list[Subject]:
 
 
 @cache
-def _by_first_term() -> dict[str, list[tuple[Subject, list[str]]]]:
-    found: dict[str, list[tuple[Subject, list[str]]]] = {}
+def _by_first_term() -> dict[str, list[tuple[Job, list[str]]]]:
+    found: dict[str, list[tuple[Job, list[str]]]] = {}
     for subject in subjects():
         for name in subject.names:
             found.setdefault(name[0], []).append((subject, name))

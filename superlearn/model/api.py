@@ -12,9 +12,9 @@ import orjson
 from superlearn.model import interface
 from superlearn.model.interface import (
     BadAnswerError,
+    Completion,
     ModelError,
     NoRoomError,
-    Reply,
     Request,
     TooLongError,
     Usage,
@@ -42,7 +42,7 @@ class Api:
         self.config = config
         self.destination = f"the server at {host_of(config.api_url)}"
 
-    def complete(self, request: Request, most_dollars: float) -> Reply:
+    def complete(self, request: Request, most_dollars: float) -> Completion:
         system = f"{request.system}\n\nAnswer with one JSON object that fits this schema:\n{request.schema_json}"
         with self._client(interface.DEADLINE_SECONDS) as client:
             completion = self._create(client, system, request)
@@ -63,7 +63,7 @@ class Api:
             raise BadAnswerError(f"the model refused: {refusal or 'a content filter stopped it'}", usage)
         text = text.rpartition("</think>")[2]  # local models also wrap their JSON in a code block
         try:
-            return Reply(orjson.loads(text[text.find("{") : text.rfind("}") + 1]), usage)
+            return Completion(orjson.loads(text[text.find("{") : text.rfind("}") + 1]), usage)
         except orjson.JSONDecodeError as error:
             raise BadAnswerError("the model's answer is not JSON", usage) from error
 

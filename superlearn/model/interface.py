@@ -49,7 +49,7 @@ class Usage(BaseModel):
     dollars: float = 0
 
 
-class Reply(NamedTuple):
+class Completion(NamedTuple):
     answer: object  # parsed JSON, not yet checked
     usage: Usage
 
@@ -91,7 +91,7 @@ class Model(Protocol):
     obstacle: str  # why the endpoint and credential can't be established here, so that nothing is sent; or ""
     is_installed: bool
 
-    def complete(self, request: Request, most_dollars: float) -> Reply:
+    def complete(self, request: Request, most_dollars: float) -> Completion:
         """One call, which ends by the deadline. Raises `ModelError`."""
 
     def expected_dollars(self, request: Request) -> float: ...

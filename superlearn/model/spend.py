@@ -19,7 +19,7 @@ FOLDER = "spend"
 _FILE_LIMIT = 64 << 20
 
 
-class Entry(Usage):
+class LedgerEntry(Usage):
     """A call is entered at its expected cost before it starts. A later line with the same `id` takes its place."""
 
     v: int = 1
@@ -54,12 +54,12 @@ def spending(project: Project) -> Spending:
     return Spending(today=_total(entry for entry in month if entry.ts.date() == project.today()), month=_total(month))
 
 
-def entries(project: Project) -> list[Entry]:
+def entries(project: Project) -> list[LedgerEntry]:
     """This month's, oldest first."""
     by_id = {}
     for line in files.read(str(_file(project, project.now())), _FILE_LIMIT, follow=True).splitlines():
         try:
-            entry = Entry.model_validate_json(line.removeprefix(b"\xef\xbb\xbf"))
+            entry = LedgerEntry.model_validate_json(line.removeprefix(b"\xef\xbb\xbf"))
         except ValidationError:
             continue
         by_id[entry.id] = entry
@@ -78,16 +78,18 @@ def cap_reached(project: Project, expected: Usage) -> str:
     )
 
 
-def reserve(project: Project, extractor: str, expected: Usage) -> Entry:
+def reserve(project: Project, extractor: str, expected: Usage) -> LedgerEntry:
     """Checks the caps and enters the call in one step, so that projects running at once can't both take the rest."""
     with locked(project.make_home(FOLDER) / "spend.lock", 30):
         if cap := cap_reached(project, expected):
             raise HeldBackError(f"today's cap of {cap} is reached")
-        entry = Entry(ts=project.now(), project=printable(str(project.root)), extractor=extractor, outcome="started")
+        entry = LedgerEntry(
+            ts=project.now(), project=printable(str(project.root)), extractor=extractor, outcome="started"
+        )
         return _append(project, entry.model_copy(update=expected.model_dump()))
 
 
-def settle(project: Project, entry: Entry, outcome: str, usage: Usage | None) -> None:
+def settle(project: Project, entry: LedgerEntry, outcome: str, usage: Usage | None) -> None:
     """A call of unknown cost keeps its expected one."""
     _append(project, entry.model_copy(update={"outcome": outcome, **(usage.model_dump() if usage else {})}))
 
@@ -95,11 +97,12 @@ def settle(project: Project, entry: Entry, outcome: str, usage: Usage | None) ->
 def count_dropped(project: Project, prompts: int) -> None:
     if prompts > 0:
         _append(
-            project, Entry(ts=project.now(), project=printable(str(project.root)), outcome="dropped", dropped=prompts)
+            project,
+            LedgerEntry(ts=project.now(), project=printable(str(project.root)), outcome="dropped", dropped=prompts),
         )
 
 
-def _append(project: Project, entry: Entry) -> Entry:
+def _append(project: Project, entry: LedgerEntry) -> LedgerEntry:
     project.make_home(FOLDER)
     files.append_lines(str(_file(project, entry.ts)), entry.model_dump_json().encode() + b"\n")
     return entry
@@ -109,7 +112,7 @@ def _file(project: Project, time: datetime.datetime) -> Path:
     return project.home / FOLDER / f"{time:%Y-%m}.jsonl"
 
 
-def _total(some: Iterable[Entry]) -> Totals:
+def _total(some: Iterable[LedgerEntry]) -> Totals:
     rows = list(some)
     return Totals(
         calls=sum(row.outcome != "dropped" for row in rows),

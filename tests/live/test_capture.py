@@ -85,7 +85,7 @@ def test_a_script_teaches_nothing_firm(workspace):
 
 
 @pytest.mark.parametrize("where", ["code/app/.superharness", ".superlearn"])
-def test_pitfall_39_off_stops_every_hook(workspace, home, where):
+def test_off_stops_every_hook(workspace, home, where):
     workspace.write_page("pnpm", RULE, confidence=0.9)
     workspace.index()
     workspace.write(".superharness/config.toml", 'mode = "on"')
@@ -110,7 +110,7 @@ def test_recall_only_records_nothing(workspace):
     assert workspace.trace() == []
 
 
-def test_pitfall_33_learning_leaves_no_litter(workspace):
+def test_learning_leaves_no_litter(workspace):
     session = workspace.session()
     session.say(RULE)
     session.end()
@@ -119,7 +119,7 @@ def test_pitfall_33_learning_leaves_no_litter(workspace):
     assert workspace.git("status", "--porcelain") == ""
 
 
-def test_pitfall_37_secrets_reach_no_file(workspace, home):
+def test_secrets_reach_no_file(workspace, home):
     session, everything = workspace.session(), "\n".join(text for text, _ in SECRETS.values())
     session.say(f"Always deploy with {SECRETS['github'][0]}. <private>my diagnosis</private>\n{everything}")
     for start in range(0, len(SECRETS), 8):
@@ -133,7 +133,7 @@ def test_pitfall_37_secrets_reach_no_file(workspace, home):
     assert b"diagnosis" not in stored
 
 
-def test_pitfall_42_any_script_survives_a_legacy_code_page(workspace):
+def test_any_script_survives_a_legacy_code_page(workspace):
     session = workspace.session(LANG="C", PYTHONIOENCODING="cp1252")
     payload = '{"session_id": "a", "prompt": "必ずpnpmを使って \\ud83d\u2028"}'
     session.send("UserPromptSubmit", payload.encode())
@@ -143,7 +143,7 @@ def test_pitfall_42_any_script_survives_a_legacy_code_page(workspace):
     assert "金額は整数で保存する。" in session.start().context
 
 
-def test_pitfall_34_subfolders_and_worktrees_share_the_main_store(workspace):
+def test_subfolders_and_worktrees_share_the_main_store(workspace):
     other, deep = workspace.worktree("feature"), workspace.write("a/b/c.txt", "").parent
     workspace.session().ran("make", cwd=str(deep))
     other.session().ran("make")

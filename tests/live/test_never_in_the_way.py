@@ -15,7 +15,7 @@ SLOW_MODULES = {"re", "json", "typing", "pathlib", "dataclasses", "datetime", "h
 
 
 @pytest.mark.parametrize("event", HOOKS)
-def test_pitfall_3_bad_input_is_met_with_silence(workspace, event):
+def test_bad_input_is_met_with_silence(workspace, event):
     for stdin in BAD_INPUT:
         run = subprocess.run(
             [sys.executable, "-I", "-S", (shipped("hooks") / HOOKS[event])], input=stdin, capture_output=True
@@ -31,7 +31,7 @@ def test_fields_of_the_wrong_type_are_no_error(workspace, event):
 
 
 @pytest.mark.parametrize("whole", [True, False])
-def test_pitfall_5_stdin_that_stays_open(workspace, whole):
+def test_a_hook_answers_while_stdin_stays_open(workspace, whole):
     payload = json.dumps({"session_id": "a", "cwd": str(workspace.path), "prompt": "Add a test."}).encode()
     with subprocess.Popen(["sh", "-c", CLAUDE.hook_command("UserPromptSubmit")], stdin=subprocess.PIPE) as hook:
         hook.stdin.write(payload if whole else payload[:20])
@@ -40,7 +40,7 @@ def test_pitfall_5_stdin_that_stays_open(workspace, whole):
     assert len(workspace.trace()) == whole
 
 
-def test_pitfall_1_held_locks_hold_no_hook_up(workspace):
+def test_held_locks_hold_no_hook_up(workspace):
     session, local = workspace.session(), workspace.project.make("local")
     with locked(local / "trace.lock", 0), locked(local / "pages.lock", 0), locked(local / "summarizer.lock", 0):
         session.ran("make")
@@ -49,7 +49,7 @@ def test_pitfall_1_held_locks_hold_no_hook_up(workspace):
 
 
 @pytest.mark.parametrize("event", ["Stop", "PreCompact", "SessionEnd"])
-def test_pitfall_4_endings_never_block_or_add_context(workspace, event):
+def test_endings_never_block_or_add_context(workspace, event):
     session = workspace.session()
     session.say("Always use pnpm, never yarn.")
     assert set(session.fire(event, stop_hook_active=True).output) <= {"systemMessage"}

@@ -6,7 +6,7 @@ from pathlib import Path
 import superlearn
 
 
-def test_pitfall_40_background_children_ask_for_no_window():
+def test_background_children_ask_for_no_window():
     """Read from the source, because only Windows could show it."""
     package = Path(superlearn.__file__).parent
     in_the_background = ("live", "pages", "memory", "model", "summarizer")

@@ -102,7 +102,7 @@ def test_doctor_exits_1_until_fix_has_mended_it(installed):
     assert installed.trace() == []
 
 
-def test_pitfall_36_a_bad_or_misnamed_page_is_named_and_the_rest_load(installed):
+def test_a_bad_or_misnamed_page_is_named_and_the_rest_load(installed):
     installed.write(installed.shelf / "torn.md", "---\nconfidence: [\n---\n")
     installed.write(installed.shelf / "quotes.txt", "Use double quotes.")
     problems = " ".join(finding.problem for finding in findings(installed))

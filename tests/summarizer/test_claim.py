@@ -102,7 +102,7 @@ def test_an_episode_survives_from_one_batch_to_the_next(workspace):
     assert "python3" in workspace.learned()[0].action
 
 
-def test_pitfall_35_sixteen_writers_lose_nothing_to_repeated_claims(workspace):
+def test_sixteen_writers_lose_nothing_to_repeated_claims(workspace):
     project = workspace.project
     writers = [subprocess.Popen([sys.executable, "-c", WRITER, workspace.path, str(number)]) for number in range(16)]
     refs, running = [], True
@@ -115,7 +115,7 @@ def test_pitfall_35_sixteen_writers_lose_nothing_to_repeated_claims(workspace):
     assert len(archive_names(workspace)) > 1
 
 
-def test_pitfall_33_the_archive_is_capped_by_age_and_size(workspace):
+def test_the_archive_is_capped_by_age_and_size(workspace):
     os.utime(workspace.write(".superharness/trace.archive/processed-old.jsonl", "x"), (0, 0))
     for number in range(5):
         with workspace.write(f".superharness/trace.archive/processed-{number}.jsonl", "").open("wb") as file:

@@ -26,7 +26,7 @@ def topic_of(workspace, word):
     return next(topic for topic, page in workspace.pages().items() if word in page.action)
 
 
-def test_pitfall_39_nothing_of_a_forgotten_lesson_is_left_and_it_stays_gone(workspace, home, tmp_path):
+def test_nothing_of_a_forgotten_lesson_is_left_and_it_stays_gone(workspace, home, tmp_path):
     session = workspace.session()
     session.say(f"{RULE} Never push to main.")
     session.stop("Understood, I will deploy through the zanzibar gateway. The build is green.")

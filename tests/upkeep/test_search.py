@@ -40,7 +40,7 @@ def test_search(filled, arguments, topics):
     assert [page["topic"] for page in filled.json("search", *arguments)] == topics
 
 
-def test_pitfall_32_part_of_an_unspaced_title_finds_its_page(filled):
+def test_part_of_an_unspaced_title_finds_its_page(filled):
     assert [page["topic"] for page in filled.json("search", "迁移")] == ["数据库迁移"]
 
 

@@ -10,7 +10,7 @@ from superlearn.backfill.example import (
     LAST_SESSION,
     NEXT_SESSION,
     ExampleSession,
-    Step,
+    Move,
     add_project_files,
 )
 from superlearn.backfill.firing import Fired
@@ -24,7 +24,7 @@ from superlearn.pages.project import Project
 from superlearn.pages.shelves import load_pages
 
 _MARGIN = 11
-Played = list[tuple[Step, Fired]]
+Played = list[tuple[Move, Fired]]
 
 
 @click.command("demo")

@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 from pydantic import BaseModel, Field
 
-from superlearn.model.interface import BadAnswerError, ModelError, NoLoginError, Reply, Usage
+from superlearn.model.interface import BadAnswerError, Completion, ModelError, NoLoginError, Usage
 
 
 class _ModelUsage(BaseModel):
@@ -35,7 +35,7 @@ class Envelope(BaseModel):
             dollars=self.total_cost_usd,
         )
 
-    def reply(self) -> Reply:
+    def reply(self) -> Completion:
         cause = "; ".join(self.errors) or self.result or self.subtype
         if self.subtype.startswith("error_max_"):
             raise BadAnswerError(cause, self.spent)
@@ -44,7 +44,7 @@ class Envelope(BaseModel):
             raise (NoLoginError if no_login else ModelError)(cause, self.spent)
         if self.structured_output is None:
             raise BadAnswerError("the model answered in prose", self.spent)
-        return Reply(self.structured_output, self.spent)
+        return Completion(self.structured_output, self.spent)
 
 
 def parse_envelope(stdout: bytes, stderr: bytes) -> Envelope:

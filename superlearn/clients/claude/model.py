@@ -12,7 +12,7 @@ from superlearn.live.base.text import digest, one_line
 from superlearn.live.clients.claude import NAME
 from superlearn.model import interface
 from superlearn.model.failures import say_once
-from superlearn.model.interface import ModelError, NoLoginError, Reply, Request, Usage
+from superlearn.model.interface import Completion, ModelError, NoLoginError, Request, Usage
 from superlearn.model.process import find_program, run_program
 from superlearn.pages.files import write_file
 from superlearn.pages.project import Project
@@ -50,7 +50,7 @@ class Claude:
         self.origin, self.obstacle = self._provider.origin, self._provider.obstacle
         self.destination, self.is_installed = self._provider.destination, bool(self.program)
 
-    def complete(self, request: Request, most_dollars: float) -> Reply:
+    def complete(self, request: Request, most_dollars: float) -> Completion:
         """A spare key changes who is billed, so it goes along only as the only login."""
         try:
             return self._complete(request, most_dollars, with_spare_key=False)
@@ -74,7 +74,7 @@ class Claude:
             return str(error)
         return "claude is not logged in; run `claude auth login`" if run.returncode else ""
 
-    def _complete(self, request: Request, most_dollars: float, with_spare_key: bool) -> Reply:
+    def _complete(self, request: Request, most_dollars: float, with_spare_key: bool) -> Completion:
         settings = self._provider.settings | {"disableAllHooks": True}
         arguments = [
             *("-p", _SAFE_MODE, *_ISOLATION, "--settings", self._file("settings", orjson.dumps(settings).decode())),

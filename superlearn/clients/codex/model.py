@@ -11,7 +11,7 @@ from superlearn.live.base.fastjson import field_of, text_of
 from superlearn.live.base.text import digest
 from superlearn.live.clients.codex import NAME, origin_of
 from superlearn.model import interface
-from superlearn.model.interface import BadAnswerError, ModelError, NoLoginError, Reply, Request, Usage, host_of
+from superlearn.model.interface import BadAnswerError, Completion, ModelError, NoLoginError, Request, Usage, host_of
 from superlearn.model.process import find_program, run_program
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import write_file
@@ -58,7 +58,7 @@ class CodexExec:
         where = host_of(url) if url else "OpenAI" if self._provider == _OPENAI else host_of(f"//{self._provider}")
         self.destination = f"{where} through your own `codex`"
 
-    def complete(self, request: Request, most_dollars: float) -> Reply:
+    def complete(self, request: Request, most_dollars: float) -> Completion:
         settings, variables = self._route()
         settings |= _SETTINGS | {"model_instructions_file": self._file("system", request.system)}
         if self._provider == _OPENAI:
@@ -124,7 +124,7 @@ class CodexExec:
             raise ModelError(f"{self.program}: {error.strerror}", Usage()) from error
 
 
-def _read_events(run: subprocess.CompletedProcess[bytes]) -> Reply:
+def _read_events(run: subprocess.CompletedProcess[bytes]) -> Completion:
     events = [_parsed(line) for line in run.stdout.splitlines()]
     last = {text_of(event, "type"): event for event in events}
     if "turn.completed" not in last:
@@ -141,7 +141,7 @@ def _read_events(run: subprocess.CompletedProcess[bytes]) -> Reply:
     answer = _parsed("".join(said[-1:]).encode("utf-8", "replace"))
     if not isinstance(answer, dict):
         raise BadAnswerError("the model answered in prose", usage)
-    return Reply(_without_nulls(answer), usage)
+    return Completion(_without_nulls(answer), usage)
 
 
 def _parsed(text: bytes) -> object:

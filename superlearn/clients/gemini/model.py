@@ -15,7 +15,7 @@ from superlearn.live.base.fastjson import field_of, text_of
 from superlearn.live.base.text import digest
 from superlearn.live.clients.gemini import NAME, origin_of, provider_variables
 from superlearn.model import interface
-from superlearn.model.interface import BadAnswerError, ModelError, NoLoginError, Reply, Request, Usage, host_of
+from superlearn.model.interface import BadAnswerError, Completion, ModelError, NoLoginError, Request, Usage, host_of
 from superlearn.model.process import find_program, run_program
 from superlearn.pages.files import write_file
 from superlearn.pages.project import Project
@@ -78,7 +78,7 @@ class Gemini:
             f"Gemini at {hosts}, through your own `gemini`" if hosts else "Gemini through your own `gemini` login"
         )
 
-    def complete(self, request: Request, most_dollars: float) -> Reply:
+    def complete(self, request: Request, most_dollars: float) -> Completion:
         if not self.program:
             raise ModelError(f"{self._project.config.gemini_program}: no such program", Usage())
         folder = self._folder_for(request)
@@ -155,7 +155,7 @@ def _login_type(security: object) -> str:
     return text_of(field_of(security, "auth"), "selectedType")
 
 
-def _reply_in(run: subprocess.CompletedProcess[bytes]) -> Reply:
+def _reply_in(run: subprocess.CompletedProcess[bytes]) -> Completion:
     """It checks no answer against the schema, and prints its errors among other lines."""
     try:
         envelope = _Envelope.model_validate_json(run.stdout[max(run.stdout.find(b"{\n"), 0) :])
@@ -168,6 +168,6 @@ def _reply_in(run: subprocess.CompletedProcess[bytes]) -> Reply:
     written = sum(each.candidates + each.thoughts for each in tokens)
     usage = Usage(input_tokens=sum(each.prompt for each in tokens), output_tokens=written)
     try:
-        return Reply(orjson.loads(envelope.response), usage)
+        return Completion(orjson.loads(envelope.response), usage)
     except orjson.JSONDecodeError as error:
         raise BadAnswerError("the model answered in prose", usage) from error

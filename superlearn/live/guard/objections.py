@@ -20,7 +20,7 @@ CARD_LIMIT = 3
 _DOING = {"run": "runs", "tool": "uses", "edit": "changes", "create": "creates", "read": "reads"}
 
 
-class Guard:
+class CachedGuard:
     """A page's checks, as the cache holds them."""
 
     def __init__(self, cache: Cache, card: Card) -> None:
@@ -33,7 +33,7 @@ class Guard:
 
 
 class Breach:
-    def __init__(self, guard: Guard, check: Check, step: Step, matched: dict[str, str]) -> None:
+    def __init__(self, guard: CachedGuard, check: Check, step: Step, matched: dict[str, str]) -> None:
         self.guard, self.check, self.step, self.matched = guard, check, step, matched
         self.topic = guard.card.topic
         self.stance = ""  # of the user's latest prompt
@@ -55,7 +55,7 @@ class Objection:
         self.is_doubt = any(breach.stance or breach.guard.mode == "ask" for breach in breaches)  # not of the agent
 
 
-def guards_near(cache: Cache, prefix: str, steps: list[Step], agent: str = "") -> Iterator[Guard]:
+def guards_near(cache: Cache, prefix: str, steps: list[Step], agent: str = "") -> Iterator[CachedGuard]:
     """Each is filed under a key of any step that could break it, so the cost doesn't grow with the pages."""
     keys = dict.fromkeys(key for step in steps for key in step.keys())  # noqa: SIM118
     postings = [posting for key in keys for posting in cache.get(prefix + key, ())]
@@ -70,7 +70,7 @@ def guards_near(cache: Cache, prefix: str, steps: list[Step], agent: str = "") -
     ):
         card = cache.card(topic)
         if card and card.is_current() and not (card.only_main_agent and agent):
-            yield Guard(cache, card)
+            yield CachedGuard(cache, card)
 
 
 def objection_to(
@@ -122,7 +122,7 @@ def _to_breaches(
     return Objection("", "", stopped_before) if stopped_before else None
 
 
-def _breach_of(guard: Guard, steps: list[Step], context: Context, done: Done) -> Breach | None:
+def _breach_of(guard: CachedGuard, steps: list[Step], context: Context, done: Done) -> Breach | None:
     """The page's gravest one. What one of its checks lets the user ask for, none of them forbids."""
     found = [Breach(guard, check, *each) for check in guard.checks for each in check.breaches(steps, done)]
     bans = [breach for breach in found if not breach.check.first]

@@ -39,7 +39,7 @@ class _Wanted(BaseModel):
     rules: list[_WantedRule]
 
 
-class Answer(BaseModel):
+class CompiledRules(BaseModel):
     """As it came. Each rule and each check is validated alone, so that a bad one doesn't cost the rest."""
 
     rules: list[Any]

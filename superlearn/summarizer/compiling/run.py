@@ -23,7 +23,7 @@ from superlearn.pages.state import State
 from superlearn.pages.verdicts import find_verdicts
 from superlearn.summarizer.compiling.outline import outline_of
 from superlearn.summarizer.compiling.proof import Prover
-from superlearn.summarizer.compiling.request import Answer, request_for, shown
+from superlearn.summarizer.compiling.request import CompiledRules, request_for, shown
 from superlearn.summarizer.reading import backlog
 
 MOST_RULES = 10
@@ -59,7 +59,7 @@ def compile_batch(project: Project, state: State, route: Route, *, everything: b
         _shown_to(route, state, page, compilations.of(page), has_checks)
         for page, has_checks in zip(pages, own_checks, strict=True)
     ]
-    answer = call_for_some(project, model, rules, lambda: request_for(outline, rules), Answer)
+    answer = call_for_some(project, model, rules, lambda: request_for(outline, rules), CompiledRules)
     answers = {str(each.get("id")): each for each in answer.rules if isinstance(each, dict)} if answer else {}
     prover, results = Prover(project, state), []
     for number, page in enumerate(pages[: len(rules)]):

@@ -34,7 +34,7 @@ _PROBLEM, _NEWS = f"following{notices.PROBLEM}", f"following{notices.NEWS}"
 
 
 @dataclass
-class Wanted:
+class StatedRule:
     """A rule that some file states."""
 
     candidate: Candidate
@@ -71,7 +71,7 @@ def read_sources(top: Path, sources: dict[str, bool]) -> Reading:
 def bring_in_line(memory: Memory, sources: dict[str, bool]) -> Reading:
     """A page stays while any worktree states it. Returns the reading of the current one."""
     readings = [read_sources(Path(store.worktree), sources) for store in stores_with_caches(memory.project)]
-    wanted: dict[str, Wanted] = {}
+    wanted: dict[str, StatedRule] = {}
     split_by_model: dict[str, bool] = {}
     for reading in readings:
         seen = memory.journal.followed[str(reading.top)] = Seen(stamps=reading.stamps)
@@ -84,7 +84,7 @@ def bring_in_line(memory: Memory, sources: dict[str, bool]) -> Reading:
             for part, rule, is_whole in _rules_in(file, parts, splits):
                 candidate = _candidate(memory.project, reading, file, part, rule)
                 if len(wanted) < MOST_RULES or candidate.evidence.ref in wanted:
-                    first = Wanted(candidate, is_whole, "off" if rule.is_advice else None)
+                    first = StatedRule(candidate, is_whole, "off" if rule.is_advice else None)
                     wanted.setdefault(candidate.evidence.ref, first).parts.append(part.key)
                 else:
                     reading.problems[file.name] = f"is cut short, since only {MOST_RULES:,} rules can be followed"
@@ -161,7 +161,7 @@ def _has_left(page: Page) -> bool:
     return page.status == "deprecated" and not (page.follows or page.superseded_by)
 
 
-def _settle(memory: Memory, page: Page, stated: list[Wanted], split_by_model: dict[str, bool]) -> None:
+def _settle(memory: Memory, page: Page, stated: list[StatedRule], split_by_model: dict[str, bool]) -> None:
     if not (page.follows or _has_left(page)) or (page.follows and page.status == "deprecated"):
         return
     parts = list(dict.fromkeys(key for rule in stated for key in rule.parts))
@@ -184,12 +184,12 @@ def _is_untouched(memory: Memory, page: Page) -> bool:
     return bool(made) and len(page.evidence) == 1 and not was_edited(own, made[-1])
 
 
-def _prepared(rule: Wanted) -> Candidate:
+def _prepared(rule: StatedRule) -> Candidate:
     candidate = prepare(rule.candidate)
     return candidate if rule.is_whole else candidate.model_copy(update={"avoid": Avoid()})
 
 
-def _add(memory: Memory, rule: Wanted) -> None:
+def _add(memory: Memory, rule: StatedRule) -> None:
     """Rules in files are never weighed against each other. Against what the user said, the later one wins."""
     candidate, parts = _prepared(rule), list(dict.fromkeys(rule.parts))
     if any(stone.bars(candidate.model_copy(update={"ts": ""})) for stone in memory.tombstones):

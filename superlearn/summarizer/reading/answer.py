@@ -7,7 +7,7 @@ from pydantic import BaseModel, model_validator
 from superlearn.pages.page import Words
 
 
-class Scope(BaseModel):
+class WhereItHolds(BaseModel):
     dir: Words = []
     branch: Words = []
 
@@ -24,7 +24,7 @@ class Item(BaseModel):
     trigger: str = ""
     why: str = ""
     tags: Words = []
-    only: Scope = Scope()
+    only: WhereItHolds = WhereItHolds()
 
     @model_validator(mode="before")
     @classmethod

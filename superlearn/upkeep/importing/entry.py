@@ -19,7 +19,7 @@ from superlearn.pages.page_reader import parse_confidence
 
 
 @dataclass
-class Lesson:
+class ImportedLesson:
     candidate: Candidate
     reinforcements: int = 0
     keys: dict[str, Any] = field(default_factory=dict)  # more fields for a new page, such as `status`
@@ -64,7 +64,7 @@ class BadRow:
         return f"{self.path}:{self.line}: {self.cause}"
 
 
-Entry = Lesson | WholePage | Followed | PassedOver | BadRow
+Entry = ImportedLesson | WholePage | Followed | PassedOver | BadRow
 
 
 def candidate_from(

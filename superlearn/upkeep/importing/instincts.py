@@ -7,7 +7,7 @@ from pathlib import Path
 from superlearn.pages.header import is_switched_off, loose_header
 from superlearn.pages.page import DOMAINS
 from superlearn.pages.sections import split_sections
-from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
+from superlearn.upkeep.importing.entry import BadRow, Entry, ImportedLesson, candidate_from
 
 
 def read(path: Path, text: str) -> Iterator[Entry]:
@@ -22,7 +22,7 @@ def read(path: Path, text: str) -> Iterator[Entry]:
         line += header.count("\n") + body.count("\n")
 
 
-def _instinct(path: Path, header: str, body: str) -> Lesson:
+def _instinct(path: Path, header: str, body: str) -> ImportedLesson:
     fields = {key: str(value) for key, value in loose_header(header).items()}
     if not fields.get("id"):
         raise ValueError("has no id")
@@ -43,4 +43,4 @@ def _instinct(path: Path, header: str, body: str) -> Lesson:
         domain=domain if domain in DOMAINS else "",
     )
     seen = "\n".join(re.findall(r"(?im)^- evidence: *(.+)", body)) or sections.get("evidence")
-    return Lesson(candidate, keys={"extra_sections": {"Validation": seen}} if seen else {})
+    return ImportedLesson(candidate, keys={"extra_sections": {"Validation": seen}} if seen else {})

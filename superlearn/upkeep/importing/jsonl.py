@@ -8,7 +8,7 @@ from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.page import TYPES
 from superlearn.pages.page_reader import parse_confidence
 from superlearn.upkeep.export import PAGE_KEY
-from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
+from superlearn.upkeep.importing.entry import BadRow, Entry, ImportedLesson, candidate_from
 from superlearn.upkeep.importing.json_rows import json_rows
 from superlearn.upkeep.importing.own_export import whole_page
 
@@ -51,4 +51,4 @@ def _entry(path: Path, row: dict[str, Any]) -> Entry:
         tags=row.get("tags"),
         branch="" if row.get("branch") == "unknown" else row.get("branch"),
     )
-    return Lesson(candidate, reinforced if isinstance(reinforced, int) and 0 < reinforced < 10**9 else 0)
+    return ImportedLesson(candidate, reinforced if isinstance(reinforced, int) and 0 < reinforced < 10**9 else 0)

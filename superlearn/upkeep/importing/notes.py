@@ -10,7 +10,7 @@ from superlearn.pages.header import loose_header, plain_key, split_header
 from superlearn.pages.instructions import scope_of
 from superlearn.pages.page import DOMAINS, TYPES, Only
 from superlearn.pages.sections import split_sections
-from superlearn.upkeep.importing.entry import Entry, Lesson, PassedOver, candidate_from
+from superlearn.upkeep.importing.entry import Entry, ImportedLesson, PassedOver, candidate_from
 from superlearn.wording.lexicon import VERBS
 from superlearn.wording.outline import plain_rules
 
@@ -42,7 +42,7 @@ def read_learning_file(path: Path, text: str) -> Iterator[Entry]:
         domain=category if category in DOMAINS else "",
     )
     extra = {"Anti-patterns": sections.get("anti-patterns"), "Validation": sections.get("evidence")}
-    yield Lesson(candidate, keys={"extra_sections": {title: said for title, said in extra.items() if said}})
+    yield ImportedLesson(candidate, keys={"extra_sections": {title: said for title, said in extra.items() if said}})
 
 
 def read_memory_file(path: Path, text: str) -> Iterator[Entry]:
@@ -69,7 +69,9 @@ def read_memory_file(path: Path, text: str) -> Iterator[Entry]:
     keys = {
         key: Path(str(fields[key])).stem.replace("_", "-") for key in ("supersedes", "superseded_by") if fields.get(key)
     }
-    yield Lesson(candidate, keys=keys | ({"status": status} if status in ("deprecated", "needs-review") else {}))
+    yield ImportedLesson(
+        candidate, keys=keys | ({"status": status} if status in ("deprecated", "needs-review") else {})
+    )
 
 
 def read_memory_index(path: Path, text: str) -> Iterator[Entry]:
@@ -92,7 +94,7 @@ def _plain_rules(path: Path, text: str, source: str, **scope: Any) -> Iterator[E
     """Any other line may be an example, or report how some work stood on one day."""
     rules, passed_over = plain_rules(text)
     whole = [rule for rule in rules if rule.is_whole]
-    yield from (Lesson(candidate_from(path, rule.text, source, **scope)) for rule in whole)
+    yield from (ImportedLesson(candidate_from(path, rule.text, source, **scope)) for rule in whole)
     yield PassedOver(len(passed_over) + len(rules) - len(whole))
 
 

@@ -7,7 +7,7 @@ from superlearn.live.capture.observe import typed_words
 from superlearn.pages.records import Record
 from superlearn.summarizer import offline
 from superlearn.summarizer.episode import PromptEpisode
-from superlearn.upkeep.importing.entry import BadRow, Entry, Lesson, candidate_from
+from superlearn.upkeep.importing.entry import BadRow, Entry, ImportedLesson, candidate_from
 from superlearn.upkeep.importing.json_rows import json_rows
 from superlearn.wording.prose import instruction
 
@@ -27,10 +27,10 @@ def read(path: Path, text: str, root: Path) -> Iterator[Entry]:
                 yield BadRow.of(path, line, error)
 
 
-def _lessons(path: Path, words: str, when: object) -> Iterator[Lesson]:
+def _lessons(path: Path, words: str, when: object) -> Iterator[ImportedLesson]:
     episode = PromptEpisode(prompt=Record(ts="2000-01-01", event="user:prompt", text=words))
     for action in [found.action for found in offline.extract(episode)] or [instruction(words)]:
-        yield Lesson(candidate_from(path, action, "inferred", when=when))
+        yield ImportedLesson(candidate_from(path, action, "inferred", when=when))
 
 
 def _is_another_project(project: object, root: Path) -> bool:

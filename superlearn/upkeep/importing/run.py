@@ -22,7 +22,7 @@ from superlearn.pages.state import open_state
 from superlearn.summarizer.following.run import bring_in_line, passed_over
 from superlearn.summarizer.model_work import use_model
 from superlearn.upkeep.importing.detect import read_store
-from superlearn.upkeep.importing.entry import BadRow, Followed, Lesson, PassedOver, WholePage
+from superlearn.upkeep.importing.entry import BadRow, Followed, ImportedLesson, PassedOver, WholePage
 
 
 class Imported(BaseModel):
@@ -56,7 +56,7 @@ def import_stores(project: Project, paths: Iterable[Path], *, dry_run: bool = Fa
         for entry in entries:
             if isinstance(entry, PassedOver):
                 result.passed_over += entry.count
-            elif isinstance(entry, Lesson | WholePage):
+            elif isinstance(entry, ImportedLesson | WholePage):
                 changes = len(memory.journal.log_lines)
                 _adopt(memory, entry) if isinstance(entry, WholePage) else _admit(memory, entry)
                 result.skipped += changes == len(memory.journal.log_lines)
@@ -103,7 +103,7 @@ def _adopt(memory: Memory, entry: WholePage) -> None:
         adopt(memory, entry.page, entry.text)
 
 
-def _admit(memory: Memory, entry: Lesson) -> None:
+def _admit(memory: Memory, entry: ImportedLesson) -> None:
     candidate = entry.candidate
     if _cited(memory, entry):
         return
@@ -127,6 +127,6 @@ def _admit(memory: Memory, entry: Lesson) -> None:
         )
 
 
-def _cited(memory: Memory, entry: Lesson) -> bool:
+def _cited(memory: Memory, entry: ImportedLesson) -> bool:
     ref = entry.candidate.evidence.ref
     return any(item.ref == ref for page in memory.near(entry.candidate) for item in page.evidence)

@@ -52,7 +52,7 @@ def test_output_that_is_no_envelope():
     assert read_envelope(b'Using node 22\n{"structured_output": {}}\n', b"").answer == {}
 
 
-def test_pitfall_13_a_client_that_fires_our_hooks_adds_nothing(workspace, stub):
+def test_a_client_that_fires_our_hooks_adds_nothing(workspace, stub):
     payload = json.dumps({"session_id": "inner", "cwd": str(workspace.path), "prompt": "Always use tabs."})
     hooks = (
         f"echo {shlex.quote(payload)} | {CLAUDE.hook_command(event)}" for event in ("UserPromptSubmit", "SessionEnd")
@@ -63,7 +63,7 @@ def test_pitfall_13_a_client_that_fires_our_hooks_adds_nothing(workspace, stub):
     assert "inner" not in {record["session"] for record in workspace.trace()}
 
 
-def test_pitfall_16_a_subscription_login_reaches_the_client(workspace, stub, monkeypatch):
+def test_a_subscription_login_reaches_the_client(workspace, stub, monkeypatch):
     monkeypatch.setenv("CLAUDE_CODE_OAUTH_TOKEN", "made-up")
     read_once(workspace)
     assert "--bare" not in stub.calls[0]["arguments"]
@@ -79,7 +79,7 @@ def test_pitfall_16_a_subscription_login_reaches_the_client(workspace, stub, mon
         ("use_api_key = true", {}, [True]),
     ],
 )
-def test_pitfall_17_an_inherited_key_goes_only_on_opt_in_or_as_the_only_login(
+def test_an_inherited_key_goes_only_on_opt_in_or_as_the_only_login(
     workspace, stub, configure, monkeypatch, setting, behaviour, sent
 ):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "made-up")
@@ -89,7 +89,7 @@ def test_pitfall_17_an_inherited_key_goes_only_on_opt_in_or_as_the_only_login(
     assert ["ANTHROPIC_API_KEY" in call["env"] for call in stub.calls] == sent
 
 
-def test_pitfall_18_no_tools_servers_or_attachments(workspace, stub):
+def test_the_call_has_no_tools_servers_or_attachments(workspace, stub):
     read_once(workspace, "Sort imports as in @setup.cfg")
     arguments = stub.calls[0]["arguments"]
     assert arguments[arguments.index("--tools") + 1] == ""
@@ -98,7 +98,7 @@ def test_pitfall_18_no_tools_servers_or_attachments(workspace, stub):
     assert "@" not in stub.calls[0]["stdin"]
 
 
-def test_pitfall_19_no_saved_session_and_outside_the_project(workspace, stub, monkeypatch):
+def test_the_call_saves_no_session_and_runs_outside_the_project(workspace, stub, monkeypatch):
     monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(workspace.path))
     read_once(workspace)
     assert "--no-session-persistence" in stub.calls[0]["arguments"]
@@ -106,7 +106,7 @@ def test_pitfall_19_no_saved_session_and_outside_the_project(workspace, stub, mo
     assert "CLAUDE_PROJECT_DIR" not in stub.calls[0]["env"]
 
 
-def test_pitfall_37_no_secret_is_in_a_request(workspace, stub):
+def test_no_secret_is_in_a_request(workspace, stub):
     (typed, one), (answered, two), (on_page, three) = (SECRETS[kind] for kind in ("github", "aws-id", "stripe"))
     workspace.write_page("billing", f"Call billing with {on_page}")
     type_in(workspace, f"Call billing with {typed} <private>at Acme</private>", before=f"I found {answered}")
@@ -115,7 +115,7 @@ def test_pitfall_37_no_secret_is_in_a_request(workspace, stub):
     assert not [secret for secret in (one, two, three, "Acme") if secret in json.dumps(stub.calls)]
 
 
-def test_pitfall_41_a_cmd_launcher_is_found_and_can_take_our_arguments(workspace, stub):
+def test_a_cmd_launcher_is_found_and_can_take_our_arguments(workspace, stub):
     read_once(workspace)
     assert not set("".join(stub.calls[0]["arguments"])) & set("\n&|<>^%")
     launcher = stub.folder / "claude.cmd"

@@ -30,7 +30,7 @@ def is_running(pid):
     return state[:1] not in ("", "Z")
 
 
-def test_pitfall_1_6_14_hooks_and_offline_verdicts_dont_wait_for_a_stuck_model(workspace, stub):
+def test_hooks_and_offline_verdicts_dont_wait_for_a_stuck_model(workspace, stub):
     """Each hook is read to the end of its output while the model is still held."""
     stub.answers(held=True)
     session = workspace.session()
@@ -48,7 +48,7 @@ def test_pitfall_1_6_14_hooks_and_offline_verdicts_dont_wait_for_a_stuck_model(w
     assert len(stub.calls) == 2
 
 
-def test_pitfall_14_no_child_outlives_its_deadline(workspace, stub, monkeypatch):
+def test_no_child_outlives_its_deadline(workspace, stub, monkeypatch):
     monkeypatch.setattr(interface, "DEADLINE_SECONDS", 1.5)
     stub.answers(held=True, runs=f"sleep 30 & echo $! > '{stub.folder}/grandchild'")
     type_in(workspace, HINT)
@@ -59,7 +59,7 @@ def test_pitfall_14_no_child_outlives_its_deadline(workspace, stub, monkeypatch)
     assert spending(workspace.project).today.dollars > 0
 
 
-def test_pitfall_14_nor_when_the_summarizer_is_killed(stub):
+def test_no_child_outlives_a_killed_summarizer(stub):
     stub.answers(held=True)
     code = "from superlearn.model.process import *; run_program(sys.argv[1:], '', Path(), {}, 2)"
     with subprocess.Popen([sys.executable, "-c", code, stub.program], env=os.environ) as parent:
@@ -68,7 +68,7 @@ def test_pitfall_14_nor_when_the_summarizer_is_killed(stub):
     wait_until(lambda: not is_running(stub.calls[0]["pid"]), 15)
 
 
-def test_pitfall_15_a_failure_shows_next_session_and_clears_on_success(workspace, stub):
+def test_a_failure_shows_next_session_and_clears_on_success(workspace, stub):
     stub.answers(envelope="http-401")
     type_in(workspace, HINT)
     summarize(workspace.project)
@@ -108,7 +108,7 @@ def test_an_outage_backs_off_and_drops_nothing(workspace, stub, configure):
 @pytest.mark.parametrize(
     "behaviour", [{"envelope": "success-without-structured-output"}, {"envelope": "http-429"}, {"output": {"a": 1}}]
 )
-def test_pitfall_20_prose_or_an_error_makes_no_page_and_loses_no_prompt(workspace, stub, behaviour):
+def test_prose_or_an_error_makes_no_page_and_loses_no_prompt(workspace, stub, behaviour):
     stub.answers(**behaviour)
     type_in(workspace, HINT, "Always use pnpm, never npm.")
     summarize(workspace.project)
@@ -116,14 +116,14 @@ def test_pitfall_20_prose_or_an_error_makes_no_page_and_loses_no_prompt(workspac
     assert backlog.size(workspace.project) == 2
 
 
-def test_pitfall_21_nothing_to_record_completes_the_batch(workspace, stub):
+def test_nothing_to_record_completes_the_batch(workspace, stub):
     type_in(workspace, HINT)
     for _ in range(2):
         summarize(workspace.project)
     assert (len(stub.calls), backlog.size(workspace.project), problems(workspace)) == (1, 0, [])
 
 
-def test_pitfall_21_retries_are_bounded_and_the_loss_is_counted(workspace, stub):
+def test_retries_are_bounded_and_the_loss_is_counted(workspace, stub):
     stub.answers(envelope="schema-retries-exhausted")
     type_in(workspace, HINT)
     for _ in range(5):

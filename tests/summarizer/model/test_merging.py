@@ -86,7 +86,7 @@ def test_an_old_prompt_doesnt_supersede_a_newer_page(workspace, stub):
 @pytest.mark.parametrize(
     ("old", "new"), [("## Action\n", "## Action\nIn CI too. "), ("## Why\n", "## Why\nOne lock.\n")]
 )
-def test_pitfall_35_a_hand_edit_and_other_writers_during_a_slow_call_survive(workspace, stub, old, new):
+def test_a_hand_edit_and_other_writers_during_a_slow_call_survive(workspace, stub, old, new):
     (page,) = read_offline(workspace, RULE).values()
     stub.answers(REWORDED, held=True)
     with ThreadPoolExecutor(2) as pool:

@@ -39,7 +39,7 @@ def later(workspace, **span):
     return Project(workspace.project.store, lambda: time)
 
 
-def test_pitfall_12_no_signal_no_call(workspace, stub):
+def test_no_call_is_made_without_a_signal(workspace, stub):
     type_in(workspace, *chores(9), "ok, go ahead", "继续", strong=False)
     type_in(workspace, *chores(12), attended=False)
     summarize(workspace.project)
@@ -49,7 +49,7 @@ def test_pitfall_12_no_signal_no_call(workspace, stub):
     assert [len(batch["episodes"]) for batch in stub.batches] == [10]
 
 
-def test_pitfall_12_a_large_backlog_keeps_to_the_caps(workspace, stub, configure):
+def test_a_large_backlog_keeps_to_the_caps(workspace, stub, configure):
     configure("call_tokens = 3600\ndaily_dollars = 0.205")
     stub.answers(dollars=0.1)
     backlog.add(workspace.project, episodes(200))

@@ -75,7 +75,7 @@ def test_the_evidence_holds_the_users_letters_not_the_models():
     assert "migratons" in accepted("ok. keep migratons  reversible, please. Now the API", item).evidence.quote
 
 
-def test_pitfall_22_a_lesson_must_cite_a_real_prompt_page_and_path():
+def test_a_lesson_must_cite_a_real_prompt_page_and_path():
     said = "keep fixtures small"
     assert reason(said, lesson(said, ref="f" * 16)) == "it cites no prompt that the model was given"
     assert reason(said, lesson("put fixtures in one folder")) == NOT_SAID

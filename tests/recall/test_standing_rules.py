@@ -6,7 +6,7 @@ from support.workspace import Workspace, candidate, wait_until
 RULE = "Always use pnpm, never yarn."
 
 
-def test_pitfall_28_a_correction_reaches_the_next_session(workspace):
+def test_a_correction_reaches_the_next_session(workspace):
     first = workspace.session()
     first.say(f"No. {RULE} Now add left-pad.")
     first.end()
@@ -16,7 +16,7 @@ def test_pitfall_28_a_correction_reaches_the_next_session(workspace):
     assert "pnpm" in reply.context and "left-pad" not in reply.context
 
 
-def test_pitfall_7_the_next_session_picks_up_left_over_work(workspace):
+def test_the_next_session_picks_up_left_over_work(workspace):
     workspace.session().say(RULE)
     session = workspace.session()
     session.start()
@@ -26,7 +26,7 @@ def test_pitfall_7_the_next_session_picks_up_left_over_work(workspace):
     assert "learned" in reply.message
 
 
-def test_pitfall_29_resume_adds_no_copy_and_compaction_restores(workspace):
+def test_resume_adds_no_copy_and_compaction_restores(workspace):
     workspace.admit(candidate(RULE, "rule"))
     session = workspace.session()
     told = session.start().context
@@ -35,7 +35,7 @@ def test_pitfall_29_resume_adds_no_copy_and_compaction_restores(workspace):
     assert told in session.start("compact").context
 
 
-def test_pitfall_30_an_open_session_hears_of_a_reversal(workspace):
+def test_an_open_session_hears_of_a_reversal(workspace):
     (old,) = workspace.admit(candidate("Always use npm.", "rule"))
     session = workspace.session()
     session.start()
@@ -45,7 +45,7 @@ def test_pitfall_30_an_open_session_hears_of_a_reversal(workspace):
     assert "use npm" not in workspace.session().start().context
 
 
-def test_pitfall_27_many_pages_fit_the_budget_whole(workspace):
+def test_many_pages_fit_the_budget_whole(workspace):
     for number in range(500):
         workspace.write_page(
             f"rule-{number}", f"Keep module m{number} free of side effects.", confidence=0.9, last_seen="2026-01-01"
@@ -57,7 +57,7 @@ def test_pitfall_27_many_pages_fit_the_budget_whole(workspace):
     assert all(line.endswith(".") for line in told.split("\n"))
 
 
-def test_pitfall_31_projects_of_one_name_share_nothing(home):
+def test_projects_of_one_name_share_nothing(home):
     first, second = Workspace.create(home / "a/app"), Workspace.create(home / "b/app")
     first.admit(candidate(RULE, "rule"))
     assert second.session().start().output == {}

@@ -32,7 +32,7 @@ def fire(workspace, event, **fields):
     return done.stdout
 
 
-def test_pitfall_41_and_pitfall_2_a_wheel_in_an_odd_path_runs_the_loop_and_can_be_deleted(workspace, home):
+def test_a_wheel_in_an_odd_path_runs_the_loop_and_can_be_deleted(workspace, home):
     python, package = install_wheel(home / "Jo's $HOME (é) hooks")
     assert run(python, "-I", "-m", "superlearn", "-C", workspace.path, "install").returncode == 0
     for written in ("settings.local.json", "skills/learn/SKILL.md"):

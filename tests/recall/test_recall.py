@@ -95,7 +95,7 @@ def test_a_cue_is_another_wording(workspace):
     assert recalled(workspace, "prompt", "the row is locked, find out by whom") == []
 
 
-def test_pitfall_32_part_of_an_unspaced_title_finds_its_page(workspace):
+def test_part_of_an_unspaced_title_finds_its_page(workspace):
     teach(workspace, "zh", "先备份再执行。", "修改订单结算流程的时候")
     teach(workspace, "ja", "必ず担当者に連絡する。", "在庫引当ロジックを変更するとき")
     assert recalled(workspace, "prompt", "订单结算") == ["zh"]

@@ -38,7 +38,7 @@ def everything_in(folder):
 
 
 @pytest.mark.parametrize("name", ORIGINALS)
-def test_pitfall_8_installing_twice_and_uninstalling_once_gives_the_same_bytes(workspace, name):
+def test_installing_twice_and_uninstalling_once_gives_the_same_bytes(workspace, name):
     path = workspace.write(LOCAL, ORIGINALS[name])
     assert workspace.json("install")["changed"]
     assert {entry.event for entry in HookFile(Place(CLAUDE, path)).entries() if entry.is_current} == set(HOOKS)
@@ -63,7 +63,7 @@ def test_unwiring_undoes_wiring(home, other, hooks, indent):
     assert file.text == original
 
 
-def test_pitfall_9_other_hooks_keep_their_place_and_layout(workspace):
+def test_other_hooks_keep_their_place_and_layout(workspace):
     path = workspace.write(LOCAL, ORIGINALS["tabs"])
     workspace.cli("install")
     theirs = THEIRS["hooks"][0]["command"]
@@ -75,7 +75,7 @@ def test_pitfall_9_other_hooks_keep_their_place_and_layout(workspace):
 @pytest.mark.parametrize(
     "text", ['{"a": 1,}', "// note\n{}", "[]", '{"hooks": []}', '{"hooks": {"Stop": {}}}', '{"a": NaN}', "[" * 9999]
 )
-def test_pitfall_10_settings_that_cannot_be_parsed_are_refused(workspace, home, verb, text):
+def test_settings_that_cannot_be_parsed_are_refused(workspace, home, verb, text):
     path = workspace.write(LOCAL, text)
     before = everything_in(home)
     assert str(path) in workspace.cli(verb, exit_code=1).stderr

@@ -52,7 +52,7 @@ def test_the_manifests_match_the_package():
 
 
 @pytest.mark.parametrize("shim", ["echo use uv >&2; exit 1", "exit 0", "echo Python 3.9"])
-def test_pitfall_11_a_python3_that_is_no_use_is_passed_over(workspace, home, data, session, shim):
+def test_a_python3_that_is_no_use_is_passed_over(workspace, home, data, session, shim):
     put_script(home / "shims" / "python3", shim)
     session.say("Through the plugin.")
     workspace.session(PATH=session.environment["PATH"]).say("Through the settings.")
@@ -66,7 +66,7 @@ def test_an_interpreter_that_is_gone_is_replaced(workspace, data, session):
     assert prompts(workspace) == ["Still here."]
 
 
-def test_pitfall_2_a_deleted_plugin_blocks_nothing(session, home):
+def test_a_deleted_plugin_blocks_nothing(session, home):
     session.environment["CLAUDE_PLUGIN_ROOT"] = str(home / "gone")
     assert session.say("Hello.").output == {}
 
