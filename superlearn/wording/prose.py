@@ -10,7 +10,7 @@ from superlearn.live.shell.programs import TOOLS
 _QUOTED = re.compile(r"`[^`\n]{1,400}`|\"[^\"\n]{1,400}\"|[“«「][^”»」\n]{1,400}[”»」]|(?<!\w)'[^'\n]{2,200}'(?!\w)")
 _FENCE = re.compile(r"\s*(?:```|~~~)(?!.*```)")
 _MACHINE_LINE = re.compile(
-    r"\s*(?:[>$#|│┃╭╰❯➜⎿⏺●+{}]|//|/\*|<[a-z/!]|--|\[?\d\d[\d/:.-]{5}|at \S+ \(|File \"|Traceback)"
+    r"\s*(?:[>$#|│┃╭╰❯➜⎿⏺●+{}]|//|/\*|<[a-z/!]|--(?![a-z])|\[?\d\d[\d/:.-]{5}|at \S+ \(|File \"|Traceback)"
     r"|(?: {4}|\t)(?!\s*[-*\d])|.*(?:[{}];?|\);)\s*$"
     r"|\W*(?:npm |yarn )?(?-i:ERROR|WARN(?:ING)?|INFO|DEBUG|FAIL(?:ED)?)\b"
     r"|.{0,80}?(?:\b(?:error|warning|fatal|hint|exception)(?: \w+\d)?:|\w\.\w{1,4}[:(]\d+[:,])",

@@ -48,6 +48,8 @@ class CommandPattern:
         wanted = self.wanted
         if not wanted.flags <= given.flags or _only_looks(given, wanted):
             return False
+        if wanted.words[:1] == ["add"] and given.operands == ["install"] and "add" not in given.words:
+            return False  # `npm add` is `npm install`, but with no package that adds nothing
         if given.program == "git" and given.operands[:1] == ["push"] and len(wanted.operands) > 1:
             operands = ["push", "".join(given.operands[1:2]) or "origin", *branches]
             return _has_operands(wanted.operands, operands, len(operands))

@@ -56,6 +56,14 @@ def test_narrowing_keeps_the_confidence_and_the_rest_of_the_protection(workspace
     assert "earlier_checks" in stub.compile_calls[-1]["stdin"]
 
 
+def test_a_message_that_opens_with_a_flag_is_still_the_users(workspace, stub):
+    workspace.admit(candidate("Never force push.", "rule", topic="no-force"))
+    said, narrowed = "--force-with-lease is always allowed", "Never force push, except with `--force-with-lease`."
+    stub.answers(lesson(said, narrowed, relation="narrows", target="no-force"))
+    PastSession(workspace, -1).say(said).end()
+    assert [page.action for page in workspace.learned()] == [narrowed]
+
+
 def test_until_the_narrowed_rule_has_checks_the_old_ones_ask(workspace, stub):
     stub.compiles({"on main": {"checks": ["nonsense"]}})
     workspace.admit(candidate("Never force push.", "rule", topic="no-force"))
