@@ -65,7 +65,7 @@ class ClaudeCode(Client):
 
     def too_old(self, project: Project) -> str:
         with contextlib.suppress(SuperlearnError):  # a broken config file is named elsewhere
-            if program := Claude(project).program:
+            if program := Claude(project).path:
                 return version.too_old(program)
         return ""
 

@@ -1,19 +1,17 @@
 """One isolated `claude -p` call, to the provider that the user's sessions use."""
 
-import subprocess
 from pathlib import Path
 
 import orjson
 
 from superlearn.clients.claude.envelope import Envelope, parse_envelope
 from superlearn.clients.claude.provider import KEY, find_provider
+from superlearn.clients.program import Program
 from superlearn.live.base import files
 from superlearn.live.base.text import digest, one_line
 from superlearn.live.clients.claude import NAME
-from superlearn.model import interface
 from superlearn.model.failures import say_once
-from superlearn.model.interface import Completion, ModelError, NoLoginError, Request, Usage
-from superlearn.model.process import find_program, run_program
+from superlearn.model.interface import Completion, NoLoginError, Request
 from superlearn.pages.files import write_file
 from superlearn.pages.project import Project
 
@@ -21,7 +19,6 @@ from superlearn.pages.project import Project
 _ISOLATION = ("--setting-sources", "", "--tools", "", "--strict-mcp-config", "--no-session-persistence")
 _SAFE_MODE = "--safe-mode"  # since 2.1.169
 _OUR_VARIABLES = {
-    "SUPERLEARN_DISABLE": "1",  # should a hook of ours run after all
     "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",  # `@path` in a prompt would upload that file
     "CLAUDE_CODE_MAX_RETRIES": "2",
     "CLAUDE_CODE_EFFORT_LEVEL": "medium",  # outranks `--effort`
@@ -38,17 +35,16 @@ _FEWEST_OUTPUT_TOKENS = 8000
 _LIST_DOLLARS = {"haiku": 0.1, "sonnet": 2.0, "opus": 4.0}
 _DEAREST = 5.0  # with an estimate over the cap, no call would ever correct it
 _OUTPUT_TIMES_INPUT = 5
-_LOGIN_SECONDS = 15
 
 
-class Claude:
+class Claude(Program):
     name = NAME
 
     def __init__(self, project: Project) -> None:
-        self._project, self._provider = project, find_provider(project)
-        self.program = find_program(project.config.claude_program, untrusted=(project.root, project.worktree))
+        super().__init__(project)
+        self._provider = find_provider(project)
         self.origin, self.obstacle = self._provider.origin, self._provider.obstacle
-        self.destination, self.is_installed = self._provider.destination, bool(self.program)
+        self.destination = self._provider.destination
 
     def complete(self, request: Request, most_dollars: float) -> Completion:
         """A spare key changes who is billed, so it goes along only as the only login."""
@@ -68,11 +64,7 @@ class Claude:
         return price * _millions(request.tokens, request.answer_tokens)
 
     def login_problem(self) -> str:
-        try:
-            run = self._run(["auth", "status"], "", _LOGIN_SECONDS, self._key(with_spare_key=True))
-        except ModelError as error:
-            return str(error)
-        return "claude is not logged in; run `claude auth login`" if run.returncode else ""
+        return self._ask_about_login(["auth", "status"], self._environment(with_spare_key=True), "claude auth login")
 
     def _complete(self, request: Request, most_dollars: float, with_spare_key: bool) -> Completion:
         settings = self._provider.settings | {"disableAllHooks": True}
@@ -82,15 +74,15 @@ class Claude:
             *("--permission-mode", "dontAsk", "--output-format", "json", "--json-schema", request.schema_json),
             *("--max-budget-usd", f"{most_dollars:.4f}"),
         ]
-        variables = self._key(with_spare_key) | {
+        variables = self._environment(with_spare_key) | {
             "MAX_THINKING_TOKENS": str(_THINKING_TOKENS[request.task]),
             "CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(_FEWEST_OUTPUT_TOKENS + 2 * request.answer_tokens),
         }
         text = f"Input:\n{request.text}" if request.text.lstrip().startswith("/") else request.text  # or it's a command
-        run = self._run(arguments, text, interface.DEADLINE_SECONDS, variables)
+        run = self._run(arguments, text, variables)
         if not run.stdout and f"unknown option '{_SAFE_MODE}'".encode() in run.stderr:
             arguments.remove(_SAFE_MODE)
-            run = self._run(arguments, text, interface.DEADLINE_SECONDS, variables)
+            run = self._run(arguments, text, variables)
         envelope = parse_envelope(run.stdout, run.stderr)
         self._note_who_answered(request, envelope)
         return envelope.reply()
@@ -112,29 +104,10 @@ class Claude:
     def _price_file(self, request: Request) -> Path:
         return self._project.home / "model" / f"price-{digest(self.destination, self._asked(request))}"
 
-    def _key(self, with_spare_key: bool) -> dict[str, str]:
-        return {KEY: self._provider.spare_key} if with_spare_key and self._provider.spare_key else {}
-
-    def _file(self, kind: str, text: str) -> str:
-        """A `.cmd` launcher cuts an argument at its first newline, and obeys the marks of a shell in it."""
-        path = self._project.make_home("model") / f"{kind}-{digest(text)}.txt"
-        write_file(path, text, mode=0o600, sync=False)
-        return str(path)
-
-    def _run(
-        self, arguments: list[str], text: str, seconds: float, variables: dict[str, str]
-    ) -> subprocess.CompletedProcess[bytes]:
-        if not self.program:
-            raise ModelError(f"{self._project.config.claude_program}: no such program", Usage())
-        provider, folder = self._provider, self._project.make_home("model")
-        environment = {name: value for name, value in provider.environment.items() if name not in _SESSION_VARIABLES}
-        environment |= _OUR_VARIABLES | variables
-        try:
-            return run_program([self.program, *arguments], text, folder, environment, seconds)
-        except subprocess.TimeoutExpired as error:
-            raise ModelError(f"claude gave no answer in {seconds:g} seconds") from error
-        except OSError as error:
-            raise ModelError(f"{self.program}: {error.strerror}", Usage()) from error
+    def _environment(self, with_spare_key: bool) -> dict[str, str]:
+        kept = {name: value for name, value in self._provider.environment.items() if name not in _SESSION_VARIABLES}
+        key = {KEY: self._provider.spare_key} if with_spare_key and self._provider.spare_key else {}
+        return kept | _OUR_VARIABLES | key
 
 
 def _millions(tokens_in: int, tokens_out: int) -> float:

@@ -1,20 +1,16 @@
 """One isolated `codex exec` call, to the provider and on the login of the user's own configuration."""
 
 import os
-import subprocess
 from typing import Any
 
 import orjson
 
 from superlearn.clients.codex import config
-from superlearn.live.base.fastjson import field_of, text_of
-from superlearn.live.base.text import digest
+from superlearn.clients.program import Program, Run, answer_in
+from superlearn.live.base.fastjson import field_of, parsed, text_of
 from superlearn.live.clients.codex import NAME, origin_of
-from superlearn.model import interface
-from superlearn.model.interface import BadAnswerError, Completion, ModelError, NoLoginError, Request, Usage, host_of
-from superlearn.model.process import find_program, run_program
+from superlearn.model.interface import Completion, ModelError, NoLoginError, Request, Usage, host_of
 from superlearn.pages.errors import SuperlearnError
-from superlearn.pages.files import write_file
 from superlearn.pages.project import Project
 
 # Nothing less than ignoring the user's configuration keeps its MCP servers from starting.
@@ -34,14 +30,13 @@ _LOGIN_SETTINGS = (
 )
 _OPENAI = "openai"
 _OPENAI_MODELS = {"read": "gpt-6-luna", "compile": "gpt-6.2-sol"}
-_LOGIN_SECONDS = 15
 
 
-class CodexExec:
+class CodexExec(Program):
     name = NAME
 
     def __init__(self, project: Project) -> None:
-        self._project = project
+        super().__init__(project)
         self.obstacle = "Codex's sandbox has no network" if os.environ.get("CODEX_SANDBOX_NETWORK_DISABLED") else ""
         try:
             user = config.load()
@@ -50,8 +45,7 @@ class CodexExec:
         self._user = user | config.table(user, "profiles", text_of(user, "profile"))
         self._provider = text_of(self._user, "model_provider") or _OPENAI
         self._table = config.table(user, "model_providers", self._provider)
-        self.program = find_program(project.config.codex_program, untrusted=(project.root, project.worktree))
-        self.is_installed, self.origin = bool(self.program), origin_of(self._provider)
+        self.origin = origin_of(self._provider)
         url = text_of(self._table, "base_url")
         if self._provider == _OPENAI:
             url = text_of(self._user, "openai_base_url", "chatgpt_base_url") or os.environ.get("OPENAI_BASE_URL", "")
@@ -70,23 +64,15 @@ class CodexExec:
         arguments += (word for feature in _DISABLED for word in ("--disable", feature))
         arguments += (word for key, value in settings.items() for word in ("-c", f"{key}={_toml(value)}"))
         text = request.text.replace("$", "\\u0024")  # `$name` would load that skill
-        return _read_events(self._run([*arguments, "-"], text, interface.DEADLINE_SECONDS, variables))
-
-    def expected_dollars(self, request: Request) -> float:
-        """It reports no cost, so the caps on tokens are what holds."""
-        return 0
+        return _read_events(self._run([*arguments, "-"], text, variables | os.environ))
 
     def login_problem(self) -> str:
         if (variable := text_of(self._table, "env_key")) and not os.environ.get(variable):
             return f"{variable}, which codex takes its key from, is not set"
         needs_login = self._provider == _OPENAI or self._table.get("requires_openai_auth") is True
-        if self.program and (not needs_login or os.environ.get("CODEX_API_KEY")):
+        if self.is_installed and (not needs_login or os.environ.get("CODEX_API_KEY")):
             return ""
-        try:
-            run = self._run(["login", "status"], "", _LOGIN_SECONDS, {})
-        except ModelError as error:
-            return str(error)
-        return "codex is not logged in; run `codex login`" if run.returncode else ""
+        return self._ask_about_login(["login", "status"], os.environ, "codex login")
 
     def _model(self, request: Request) -> str:
         """Another provider may serve only the model that the user works with."""
@@ -105,27 +91,9 @@ class CodexExec:
         settings |= {"model_providers": {self._provider: table}} if table else {}
         return settings | {"model_provider": self._provider}, variables
 
-    def _file(self, kind: str, text: str) -> str:
-        path = self._project.make_home("model") / f"{kind}-{digest(text)}.txt"
-        write_file(path, text, mode=0o600, sync=False)
-        return str(path)
 
-    def _run(
-        self, arguments: list[str], text: str, seconds: float, variables: dict[str, str]
-    ) -> subprocess.CompletedProcess[bytes]:
-        if not self.program:
-            raise ModelError(f"{self._project.config.codex_program}: no such program", Usage())
-        environment = variables | os.environ | {"SUPERLEARN_DISABLE": "1"}
-        try:
-            return run_program([self.program, *arguments], text, self._project.make_home("model"), environment, seconds)
-        except subprocess.TimeoutExpired as error:
-            raise ModelError(f"codex gave no answer in {seconds:g} seconds") from error
-        except OSError as error:
-            raise ModelError(f"{self.program}: {error.strerror}", Usage()) from error
-
-
-def _read_events(run: subprocess.CompletedProcess[bytes]) -> Completion:
-    events = [_parsed(line) for line in run.stdout.splitlines()]
+def _read_events(run: Run) -> Completion:
+    events = [parsed(line) for line in run.stdout.splitlines()]
     last = {text_of(event, "type"): event for event in events}
     if "turn.completed" not in last:
         cause = text_of(field_of(last.get("turn.failed"), "error"), "message") or text_of(last.get("error"), "message")
@@ -138,17 +106,8 @@ def _read_events(run: subprocess.CompletedProcess[bytes]) -> Completion:
     usage = Usage(**{key: counts[key] for key in ("input_tokens", "output_tokens") if isinstance(counts.get(key), int)})
     items = [field_of(event, "item") for event in events]
     said = [text_of(item, "text") for item in items if text_of(item, "type") == "agent_message"]
-    answer = _parsed("".join(said[-1:]).encode("utf-8", "replace"))
-    if not isinstance(answer, dict):
-        raise BadAnswerError("the model answered in prose", usage)
+    answer = answer_in("".join(said[-1:]), usage)
     return Completion(_without_nulls(answer), usage)
-
-
-def _parsed(text: bytes) -> object:
-    try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError:
-        return None
 
 
 def _strict(schema: dict[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 
@@ -11,12 +10,11 @@ import orjson
 from pydantic import BaseModel, ValidationError
 
 from superlearn.clients.gemini.files import client_folder, launch_folder, values_in, variables_in
+from superlearn.clients.program import Program, Run, answer_in
 from superlearn.live.base.fastjson import field_of, text_of
 from superlearn.live.base.text import digest
 from superlearn.live.clients.gemini import NAME, origin_of, provider_variables
-from superlearn.model import interface
-from superlearn.model.interface import BadAnswerError, Completion, ModelError, NoLoginError, Request, Usage, host_of
-from superlearn.model.process import find_program, run_program
+from superlearn.model.interface import Completion, ModelError, NoLoginError, Request, Usage, host_of
 from superlearn.pages.files import write_file
 from superlearn.pages.project import Project
 
@@ -32,7 +30,6 @@ _ISOLATION = {
     "context": {"fileName": "none.md", "includeDirectoryTree": False},
 }
 _OUR_VARIABLES = {
-    "SUPERLEARN_DISABLE": "1",  # should a hook of ours run after all
     "GEMINI_CLI_TRUST_WORKSPACE": "true",  # of our own folder, for this process; untrusted, its settings are ignored
     "GEMINI_CLI_NO_RELAUNCH": "1",
     "NO_BROWSER": "true",
@@ -62,13 +59,11 @@ class _Envelope(BaseModel):
     stats: _Stats
 
 
-class Gemini:
+class Gemini(Program):
     name = NAME
 
     def __init__(self, project: Project) -> None:
-        self._project = project
-        self.program = find_program(project.config.gemini_program, untrusted=(project.root, project.worktree))
-        self.is_installed = bool(self.program)
+        super().__init__(project)
         self._security = values_in(client_folder() / "settings.json").get("security")
         self._environment, self.obstacle = _provider(project, self._security)
         self.origin = origin_of(self._environment)
@@ -79,35 +74,23 @@ class Gemini:
         )
 
     def complete(self, request: Request, most_dollars: float) -> Completion:
-        if not self.program:
-            raise ModelError(f"{self._project.config.gemini_program}: no such program", Usage())
         folder = self._folder_for(request)
+        kept = {name: value for name, value in self._environment.items() if not name.startswith(_SESSION_VARIABLES)}
+        environment = kept | _OUR_VARIABLES | {"GEMINI_SYSTEM_MD": str(folder / ".gemini/system.md")}
+        arguments = [*_ARGUMENTS, "-m", self._project.config.gemini_model]
+        text = "Input:\n" + request.text.replace("@", "\\u0040")  # so that it names no command and no file
         try:
             with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:  # its error reports hold the request
-                ours = {**_OUR_VARIABLES, "GEMINI_SYSTEM_MD": str(folder / ".gemini/system.md")}
-                ours |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), scratch)
-                kept = {
-                    name: value for name, value in self._environment.items() if not name.startswith(_SESSION_VARIABLES)
-                }
-                text = "Input:\n" + request.text.replace("@", "\\u0040")  # so that it names no command and no file
-                command = [self.program, *_ARGUMENTS, "-m", self._project.config.gemini_model]
-                return _reply_in(run_program(command, text, folder, kept | ours, interface.DEADLINE_SECONDS))
-        except subprocess.TimeoutExpired as error:
-            raise ModelError(f"gemini gave no answer in {interface.DEADLINE_SECONDS:g} seconds") from error
-        except OSError as error:
-            raise ModelError(f"{self.program}: {error.strerror}", Usage()) from error
+                environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), scratch)
+                return _reply_in(self._run(arguments, text, environment, folder))
         finally:
             for chats in client_folder().glob(f"tmp/{folder.name}*/chats"):  # every run leaves a transcript
                 if Path(launch_folder(chats.parent)) == folder:
                     shutil.rmtree(chats, ignore_errors=True)
 
-    def expected_dollars(self, request: Request) -> float:
-        """It reports no price, so only the token caps apply."""
-        return 0
-
     def login_problem(self) -> str:
-        if not self.program:
-            return f"{self._project.config.gemini_program}: no such program"
+        if not self.is_installed:
+            return f"{self.called}: no such program"
         has_login = _login_type(self._security) or provider_variables(self._environment)
         return "" if has_login else "gemini is not logged in; start `gemini` and sign in"
 
@@ -155,7 +138,7 @@ def _login_type(security: object) -> str:
     return text_of(field_of(security, "auth"), "selectedType")
 
 
-def _reply_in(run: subprocess.CompletedProcess[bytes]) -> Completion:
+def _reply_in(run: Run) -> Completion:
     """It checks no answer against the schema, and prints its errors among other lines."""
     try:
         envelope = _Envelope.model_validate_json(run.stdout[max(run.stdout.find(b"{\n"), 0) :])
@@ -167,7 +150,4 @@ def _reply_in(run: subprocess.CompletedProcess[bytes]) -> Completion:
     tokens = [model.tokens for model in envelope.stats.models.values()]
     written = sum(each.candidates + each.thoughts for each in tokens)
     usage = Usage(input_tokens=sum(each.prompt for each in tokens), output_tokens=written)
-    try:
-        return Completion(orjson.loads(envelope.response), usage)
-    except orjson.JSONDecodeError as error:
-        raise BadAnswerError("the model answered in prose", usage) from error
+    return Completion(answer_in(envelope.response, usage), usage)

@@ -40,6 +40,14 @@ def loads(data: bytes) -> Any:
         raise ValueError("not JSON") from error
 
 
+def parsed(data: bytes) -> object:
+    """As `loads`, but None where there is no value."""
+    try:
+        return loads(data)
+    except ValueError:
+        return None
+
+
 def dumps(value: object) -> str:
     """Compact ASCII JSON, which survives any console encoding."""
     if isinstance(value, str):

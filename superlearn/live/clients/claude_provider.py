@@ -31,10 +31,7 @@ def provider_variables(environment: Mapping[str, str], *, cloud: bool = False) -
 
 
 def settings_in(path: str) -> dict[str, object]:
-    try:
-        settings = fastjson.loads(decode(files.read(path, 64 << 20, follow=True)).encode())
-    except ValueError:
-        return {}
+    settings = fastjson.parsed(decode(files.read(path, 64 << 20, follow=True)).encode())
     return settings if isinstance(settings, dict) else {}
 
 

@@ -150,7 +150,4 @@ def _latest(transcript: str, fields: str) -> object:
 
 
 def _record(line: bytes) -> object:
-    try:
-        return field_of(fastjson.loads(line), "payload")
-    except ValueError:
-        return None
+    return field_of(fastjson.parsed(line), "payload")

@@ -219,10 +219,7 @@ def _set_shell_result(call: Call, said: str) -> None:
 def _own_answers(arguments: object, said: str) -> str:
     from superlearn.live.capture.speech import own_answers
 
-    try:
-        answers = texts_in(field_of(fastjson.loads(said.encode("utf-8", "replace")), "answers"))
-    except ValueError:
-        return ""
+    answers = texts_in(field_of(fastjson.parsed(said.encode("utf-8", "replace")), "answers"))
     options = [option for asked in list_of(arguments, "questions") for option in list_of(asked, "options")]
     return "\n".join(own_answers(answers, ["Yes", "No", *(text_of(option, "label") for option in options)]))
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from superlearn.live.base import fastjson, files
-from superlearn.live.base.fastjson import field_of, list_of, text_of
+from superlearn.live.base import files
+from superlearn.live.base.fastjson import field_of, list_of, parsed, text_of
 from superlearn.live.base.trace import timestamp
 
 # What the up arrow brings back. Only the terminal's input box writes it, just before it sends a prompt.
@@ -29,7 +29,7 @@ def latest_lines(transcript: str, prompt: str) -> list[object]:
     """The end of the history, which is one indented array."""
     history = os.path.join(os.path.dirname(os.path.dirname(transcript)), HISTORY)
     tail = files.read(history, _TAIL_BYTES + 6 * len(prompt), from_end=True) if transcript else b""
-    return [_parsed(b"{" + part) for part in tail.rsplit(b"\n  {", LINES_TRIED)[1:]]
+    return [parsed(b"{" + part) for part in tail.rsplit(b"\n  {", LINES_TRIED)[1:]]
 
 
 def line_behind(prompt: str, lines: list[object], session: str, now: float) -> tuple[str, str]:
@@ -50,7 +50,7 @@ def ids_of_call(transcript: str, tool: str, arguments: object) -> tuple[str, str
     """
     tail = files.read(transcript, _TAIL_BYTES, from_end=True)
     at = tail.rfind(b'"toolCalls":[{')
-    batch = list_of(_parsed(b"{" + tail[at:].partition(b"\n")[0]), "toolCalls") if at >= 0 else []
+    batch = list_of(parsed(b"{" + tail[at:].partition(b"\n")[0]), "toolCalls") if at >= 0 else []
     running = [call for call in batch if not field_of(call, "result")]
     same = [call for call in running if field_of(call, "name") == tool]
     own = [call for call in same if field_of(call, "args") == arguments] or same * (tool == STARTS_AGENT)
@@ -62,10 +62,3 @@ def compressed_since(transcript: str, start: int) -> tuple[bool, int]:
     """Whether the history was compressed after byte `start`, and where the transcript now ends."""
     end = files.size(transcript)
     return end > start and _COMPRESSED in files.read(transcript, min(end - start, _MOST_BYTES), from_end=True), end
-
-
-def _parsed(data: bytes) -> object:
-    try:
-        return fastjson.loads(data)
-    except ValueError:
-        return None
