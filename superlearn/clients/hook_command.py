@@ -5,8 +5,8 @@ import shlex
 import sys
 
 from superlearn.live.base.system import quote_path
+from superlearn.live.clients.installed import MARKER
 
-MARKER = "# superlearn"  # ends each of our hook commands
 _FIRST_SCRIPT = "session_start.py"
 _IF_GONE = "-I -m superlearn.clients.moved"
 _QUIETLY = " 2>/dev/null"

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, NoReturn
 
 from superlearn.clients import json_edit
 from superlearn.clients.client import Client, Place
-from superlearn.clients.hook_command import MARKER, words_of
+from superlearn.clients.hook_command import words_of
+from superlearn.live.clients.installed import MARKER
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import read_text, write_file
 

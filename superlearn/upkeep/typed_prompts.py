@@ -54,14 +54,12 @@ def _plain(text: str) -> str:
 
 def _latest_command(project: Project) -> list[Record]:
     """A `/learn …` line is typed by the user, but as a command it never reaches the trace."""
-    environment = os.environ.get
-    if environment("CLAUDE_CODE_SESSION_ATTENDED") == "0" and environment("SUPERLEARN_LEARN_UNATTENDED") != "1":
-        return []
     name = f"{digest(session_id())}.prompt" if session_id() else "*.prompt"
     paths = project.folder.joinpath(*context.FOLDER).glob(name)
     path = max(paths, key=lambda path: path.lstat().st_mtime, default=None)
-    text = files.read(str(path)).decode("utf-8", "replace").partition("\0")[0] if path else ""
-    if not path or own_words(text) or not text.startswith("/"):
+    stored = files.read(str(path)).decode("utf-8", "replace") if path else ""
+    text = stored.partition("\0")[0]
+    if not path or stored.endswith(context.SCRIPTED) or own_words(text) or not text.startswith("/"):
         return []
     words = own_words("".join(text.split(None, 1)[1:]))
     typed_at = path.lstat().st_mtime

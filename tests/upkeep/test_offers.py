@@ -3,7 +3,6 @@ import json
 import pytest
 
 from superlearn.live.base import trace
-from superlearn.live.base.context import Context
 from superlearn.live.base.text import digest
 from superlearn.memory.editing import editing
 from superlearn.memory.retract import retract
@@ -75,9 +74,8 @@ def test_the_words_after_the_slash_command_are_the_users(workspace, monkeypatch)
     assert (page["confidence"], page["evidence"]) == (0.9, 1)
 
 
-def test_a_scripts_slash_command_is_not(workspace, monkeypatch):
-    Context(workspace.project.store, "s").set_latest_prompt("", "/learn use yarn")
-    monkeypatch.setenv("CLAUDE_CODE_SESSION_ATTENDED", "0")
+def test_a_scripts_slash_command_is_not(workspace):
+    workspace.session(CLAUDE_CODE_SESSION_ATTENDED="0").say("/learn use yarn")
     assert offer(workspace, {"action": "Use yarn.", "quote": "use yarn"})[0]["confidence"] == 0.3
 
 

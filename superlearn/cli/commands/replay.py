@@ -41,6 +41,8 @@ def command(names: tuple[str, ...], client: Client, write: bool, as_json: bool) 
     project = current_project(or_personal=not write)
     if (mode := Settings(project.store).mode) != "on":
         warn(f"The mode is {mode} here, and the hooks obey it.")
+    if any(client_named(client.name).sender_of(payload) != client.name for _, payload in sources):
+        warn(f"Not all of this is from {client.title}. For another agent's payloads, add --agent.")
     results = []
     with contextlib.nullcontext(project) if write else copy_for_hooks(project) as target:
         environment = os.environ if write else scratch_environment(target)

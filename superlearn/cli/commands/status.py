@@ -22,7 +22,7 @@ _MOST_LISTED = 3
 _COLORS = {"Broken": "red", "Warning": "yellow"}
 _FIRST_STEPS = ('superlearn learn "Use pnpm, not npm"', "superlearn backfill", "superlearn demo")
 _NO_PROJECT = "superlearn outside any project: only your personal pages count here"
-_UNATTENDED = "Prompts in unattended (-p) runs stay tentative unless SUPERLEARN_LEARN_UNATTENDED=1."
+_UNATTENDED = "Prompts from scripts stay tentative unless SUPERLEARN_LEARN_UNATTENDED=1."
 
 
 @click.command("status")

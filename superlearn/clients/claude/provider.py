@@ -45,9 +45,8 @@ class Provider:
 
 def find_provider(project: Project) -> Provider:
     """A session has put the variables of its settings files in our environment. By hand we apply the user's alone."""
-    launch_folder = os.environ.get("CLAUDE_PROJECT_DIR")
     is_in_session = bool(os.environ.get("CLAUDECODE"))  # other agents set the launch folder too
-    in_project = project_settings(project.store, launch_folder or project.store.worktree)
+    in_project = project_settings(project.store, os.environ.get("CLAUDE_PROJECT_DIR", ""))
     own = settings_in(os.path.join(client_folder(), "settings.json"))
     state_file = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home()).expanduser() / ".claude.json"
     state = settings_in(str(state_file))

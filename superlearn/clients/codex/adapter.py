@@ -11,13 +11,13 @@ from superlearn.clients.codex import config
 from superlearn.clients.codex.model import CodexExec
 from superlearn.clients.codex.transcript import CodexTranscript
 from superlearn.clients.git_exclude import is_tracked
-from superlearn.clients.hook_command import MARKER
 from superlearn.clients.settings import HookFile
 from superlearn.clients.skills import portable
 from superlearn.clients.transcripts import Row, Rows, Transcript, checkouts_of, is_part_of, jsonl_under
 from superlearn.live.base.event import Reply
 from superlearn.live.base.fastjson import text_of
-from superlearn.live.clients.codex import EVENTS, NAME, client_folder
+from superlearn.live.clients.codex import EVENTS, NAME, client_folder, config_file
+from superlearn.live.clients.installed import MARKER
 from superlearn.model.interface import Model
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.faults import Fault, broken, warning
@@ -75,7 +75,7 @@ class Codex(Client):
             yield broken(str(error), "correct the file; Codex can't use it either")
             return
         if config.table(user, "features").get("hooks") is False:
-            yield broken(f"{config.config_file()}: features.hooks is off", "delete that line")
+            yield broken(f"{config_file()}: features.hooks is off", "delete that line")
         if sys.platform == "win32":
             yield broken("our hooks need a POSIX shell, which Codex doesn't give them on Windows", "use it under WSL")
         wired = [place for place, values in settings.items() if MARKER in str(values)]

@@ -8,23 +8,20 @@ from typing import Any
 
 from superlearn.clients.settings import SIZE_LIMIT, Entry
 from superlearn.live.base.fastjson import field_of, text_of
-from superlearn.live.clients.codex import client_folder, event_key, trust_key
+from superlearn.live.clients.codex import config_file, event_key, trust_key
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import read_text
 
 Table = dict[str, Any]
 
 
-def config_file() -> Path:
-    return Path(client_folder(), "config.toml")
-
-
 def load() -> Table:
     """Raises SuperlearnError."""
+    path = Path(config_file())
     try:
-        return tomllib.loads(read_text(config_file(), SIZE_LIMIT)) if config_file().exists() else {}
+        return tomllib.loads(read_text(path, SIZE_LIMIT)) if path.exists() else {}
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise SuperlearnError(f"{config_file()}: is not valid TOML: {error}") from error
+        raise SuperlearnError(f"{path}: is not valid TOML: {error}") from error
 
 
 def table(config: object, *keys: str) -> Table:

@@ -90,7 +90,7 @@ class CodexTranscript(Transcript):
         elif kind == "UserMessage" and not self._agent:
             event = self._event(PROMPT, row)
             event.attended = is_attended(self._opening, self._turn)
-            event.text = prompt_from(_words(item), attended=event.attended)
+            event.text = prompt_from(_words(item))
             event.origin = origin_of(self._provider) if self._provider else NAME
             event.identity = digest(event.turn or text_of(row, "timestamp"), event.text)
             return event

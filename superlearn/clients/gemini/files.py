@@ -2,12 +2,12 @@
 
 import contextlib
 import json
-import os
 import re
 from pathlib import Path
 from typing import Any
 
 from superlearn.clients.json_edit import without_comments
+from superlearn.live.clients import gemini
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import read_text
 
@@ -15,7 +15,7 @@ _ASSIGNMENT = re.compile(r"""(?m)^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*=[ \t]*(?:"(
 
 
 def client_folder() -> Path:
-    return Path(os.path.abspath(os.environ.get("GEMINI_CLI_HOME") or Path.home()), ".gemini")
+    return Path(gemini.client_folder())
 
 
 def launch_folder(records: Path) -> str:

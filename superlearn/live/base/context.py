@@ -9,6 +9,7 @@ from superlearn.live.base.store import Store
 from superlearn.live.base.text import digest
 
 FOLDER = ("local", "contexts")
+SCRIPTED = "\0scripted"  # ends the file of a prompt that nobody typed
 
 
 class Context:
@@ -41,11 +42,11 @@ class Context:
     def latest_prompt(self) -> tuple[str, str]:
         """The ref and the redacted text of what the user last typed in this session."""
         stored = files.read(self._store.path(*FOLDER, self._prompt_name)).decode("utf-8", "replace")
-        text, _, ref = stored.partition("\0")
+        text, _, ref = stored.removesuffix(SCRIPTED).partition("\0")
         return ref, text
 
-    def set_latest_prompt(self, ref: str, text: str) -> None:
-        self._write(self._prompt_name, f"{text}\0{ref}")
+    def set_latest_prompt(self, ref: str, text: str, *, is_scripted: bool = False) -> None:
+        self._write(self._prompt_name, f"{text}\0{ref}" + SCRIPTED * is_scripted)
 
     def _write(self, name: str, text: str, *, append: bool = False) -> bool:
         try:

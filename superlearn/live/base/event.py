@@ -72,6 +72,9 @@ class Event:
         self.is_heard = True  # context in the reply reaches the agent
         self.recalls_late = False  # the client takes no context before a call, so its pages come after it
         self.restarted = ""  # clear or compact, where the context has lost its rules and no start could restore them
+        self.hears_every_result = True  # false where an older install has hooks for shell commands and edits alone
+        self.shell_setup = ""  # a file that the agent's shell reads before each command
+        self.fills_in_skills = True  # the client writes a plugin's paths into its skills
 
     def catch_up(self, store: Store) -> None:
         """For a client whose payloads leave out what earlier events have shown."""

@@ -82,6 +82,10 @@ def result_records(event: Event, store: Store, call: Call) -> list[Record]:
     return records
 
 
+def is_scripted(event: Event) -> bool:
+    return not event.attended and os.environ.get("SUPERLEARN_LEARN_UNATTENDED") != "1"
+
+
 def _prompt(event: Event, store: Store, prompt: str, turn: str, **refused: object) -> list[Record]:
     from superlearn.live.capture.signals import detect
 
@@ -89,7 +93,7 @@ def _prompt(event: Event, store: Store, prompt: str, turn: str, **refused: objec
     if not words:
         return []
     ref = prompt_ref(turn, words)
-    unattended = not event.attended and os.environ.get("SUPERLEARN_LEARN_UNATTENDED") != "1"
+    unattended = is_scripted(event)
     where = {"dir": store.relative(event.cwd), "branch": store.branch(), "origin": event.origin}
     records = [record(event, "user:prompt", ref, text=words, unattended=unattended, **where, **refused)]
     if strength := "strong" if refused else detect(words):

@@ -10,7 +10,7 @@ from superlearn.live.base import event as kinds
 from superlearn.live.base import fastjson
 from superlearn.live.base.event import EDIT, READ, RUN, TOOL, Call, Event, FileUse, Reply
 from superlearn.live.base.fastjson import field_of, list_of, text_of, texts_in
-from superlearn.live.base.store import find_store
+from superlearn.live.base.store import Store, find_store
 
 NAME = "claude"
 CAN_ASK = True
@@ -48,12 +48,14 @@ _REFUSAL_WORDS = "the user said:\n"
 
 
 def event_from(kind: str, payload: object) -> Event | None:
-    event = common_event(kind, payload) if sender_of(payload) == NAME else None
+    event = common_event(kind, payload)
     if not event:
         return None
     if kind == kinds.AFTER_CALL and field_of(payload, "error"):
         event.name = "PostToolUseFailure"
     event.launch_folder = os.environ.get("CLAUDE_PROJECT_DIR", "")
+    event.shell_setup = os.environ.get("CLAUDE_ENV_FILE", "")
+    event.hears_every_result = bool(sys.argv[1:])  # the commands that 0.1.0 installed name no client
     event.turn = text_of(payload, "prompt_id")
     event.agent_type = event.agent_type or "general-purpose"
     event.attended = _is_attended()
@@ -63,7 +65,7 @@ def event_from(kind: str, payload: object) -> Event | None:
     if text_of(payload, "tool_name"):
         event.calls = [_call(payload) if kind == kinds.BEFORE_CALL else _finished(_call(payload), payload)]
     else:
-        event.calls = [_refused(_call(entry), entry) for entry in list_of(payload, "tool_calls")]
+        event.calls = [_refused(_call(entry), entry, event) for entry in list_of(payload, "tool_calls")]
     if kind == kinds.PROMPT or any(call.typed for call in event.calls):
         event.origin = _origin(event)
     return event
@@ -117,9 +119,15 @@ def render(event: Event, reply: Reply) -> str:
     return fastjson.dumps(output) if output else ""
 
 
-def hears_every_result() -> bool:
-    """The commands that 0.1.0 installed name no client."""
-    return bool(sys.argv[1:])
+def settings_files(store: Store) -> list[str]:
+    from superlearn.live.clients.claude_files import client_folder, project_settings_files
+
+    in_project = project_settings_files(store, os.environ.get("CLAUDE_PROJECT_DIR", ""))
+    return [os.path.join(client_folder(), "settings.json"), *in_project]
+
+
+def trusts(path: str, event: str, group: int, place: int) -> bool:
+    return True
 
 
 def call_from(tool: str, id: str, arguments: object) -> Call:
@@ -181,7 +189,7 @@ def _origin(event: Event) -> str:
     from superlearn.live.clients.claude_provider import project_settings, provider_digest
 
     store = find_store(event.cwd, event.launch_folder)
-    in_project = project_settings(store, event.launch_folder or store.worktree) if store else {}
+    in_project = project_settings(store, event.launch_folder) if store else {}
     return f"{NAME}:{provider_digest(os.environ, in_project)}"
 
 
@@ -205,9 +213,9 @@ def _finished(call: Call, payload: object) -> Call:
     return call
 
 
-def _refused(call: Call, entry: object) -> Call:
+def _refused(call: Call, entry: object, event: Event) -> Call:
     """Output can imitate a refusal. That shows only for a tool whose results we hear of."""
-    if call.tool in _ALWAYS_HEARD or hears_every_result():
+    if call.tool in _ALWAYS_HEARD or event.hears_every_result:
         call.typed = refusal_words(text_of(entry, "tool_response"))
     return call
 

@@ -4,11 +4,20 @@ from __future__ import annotations
 
 import os
 
+from superlearn.live.base.store import Store
+
 SLUG_LIMIT = 200  # past this the client cuts a slug and adds a hash
 
 
 def client_folder() -> str:
     return os.path.abspath(os.path.expanduser(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude"))
+
+
+def project_settings_files(store: Store, launch_folder: str) -> list[str]:
+    """Weakest first. The main checkout's local file applies in its subdirectories and worktrees too."""
+    launched, main = (os.path.join(folder, ".claude") for folder in (launch_folder or store.worktree, store.root))
+    local = (os.path.join(folder, "settings.local.json") for folder in dict.fromkeys((main, launched)))
+    return [os.path.join(launched, "settings.json"), *local]
 
 
 def slug_of(folder: str | os.PathLike[str]) -> str:

@@ -6,6 +6,7 @@ import os
 
 from superlearn.live.base import fastjson, files
 from superlearn.live.base.text import decode, digest
+from superlearn.live.clients.claude_files import project_settings_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,11 +43,9 @@ def variables_in(settings: dict[str, object]) -> dict[str, str]:
 
 
 def project_settings(store: Store, launch_folder: str) -> dict[str, dict[str, object]]:
-    """By path, weakest first. The main checkout's local file applies in its subdirectories and worktrees too."""
-    places = ((launch_folder, "settings.json"), (store.root, "settings.local.json"))
-    paths = [os.path.join(folder, ".claude", name) for folder, name in (*places, (launch_folder, places[1][1]))]
+    """By path, weakest first."""
     users_own = os.path.join(os.path.expanduser("~"), ".claude", "settings.json")
-    return {path: settings_in(path) for path in dict.fromkeys(paths) if path != users_own}
+    return {path: settings_in(path) for path in project_settings_files(store, launch_folder) if path != users_own}
 
 
 def unseen_logins(settings: dict[str, object]) -> list[str]:

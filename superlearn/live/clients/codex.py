@@ -8,6 +8,7 @@ from superlearn.live.base import event as kinds
 from superlearn.live.base import fastjson, files
 from superlearn.live.base.event import EDIT, READ, RUN, TOOL, Call, Event, FileUse, Reply
 from superlearn.live.base.fastjson import field_of, text_of, texts_in
+from superlearn.live.base.store import Store
 from superlearn.live.base.text import digest
 from superlearn.live.clients import claude
 
@@ -23,6 +24,10 @@ _INIT_PROMPT = "Generate a file named AGENTS.md that serves as a contributor gui
 _OUR_SKILLS = ("$learn", "$learnings", "$superlearn:learn", "$superlearn:learnings")
 
 
+def sender_of(payload: object) -> str:
+    return NAME
+
+
 def event_from(kind: str, payload: object) -> Event | None:
     event = claude.common_event(kind, payload) if kind in EVENTS else None
     if not event:
@@ -30,14 +35,14 @@ def event_from(kind: str, payload: object) -> Event | None:
     transcript = text_of(payload, "transcript_path")
     event.turn = text_of(payload, "turn_id")
     event.agent_type = event.agent_type or _DEFAULT_AGENT
-    event.attended = False
+    event.attended = event.fills_in_skills = False
     if kind in (kinds.SESSION_START, kinds.PROMPT):
         opening = _record(files.read(transcript, _TAILS[0], follow=True).partition(b"\n")[0])
         event.attended = is_attended(opening, _latest(transcript, '"type":"task_started"'))
         settings = field_of(_latest(transcript, '"type":"thread_settings_applied"'), "thread_settings")
         event.origin = origin_of(text_of(settings, "model_provider_id") or text_of(opening, "model_provider"))
     if kind == kinds.PROMPT:
-        event.text = prompt_from(event.text, attended=event.attended)
+        event.text = prompt_from(event.text)
     if tool := text_of(payload, "tool_name"):
         event.launch_folder = os.getcwd()  # the payload's is that of this one call, which may lie anywhere
         event.calls = [call_from(tool, text_of(payload, "tool_use_id"), field_of(payload, "tool_input"))]
@@ -59,12 +64,23 @@ def render(event: Event, reply: Reply) -> str:
     return claude.render(event, reply)
 
 
-def hears_every_result() -> bool:
-    return True
+def settings_files(store: Store) -> list[str]:
+    """A worktree runs the main checkout's hooks, but only if it has a `.codex` of its own."""
+    paths = [os.path.join(client_folder(), "hooks.json"), config_file()]
+    has_folder = os.path.isdir(os.path.join(store.worktree, ".codex"))
+    return [*paths, os.path.join(store.root, ".codex", "hooks.json")] if has_folder else paths
+
+
+def trusts(path: str, event: str, group: int, place: int) -> bool:
+    return os.fsencode(trust_key(path, event, group, place)) in files.read(config_file(), follow=True)
 
 
 def client_folder() -> str:
     return os.path.abspath(os.path.expanduser(os.environ.get("CODEX_HOME") or "~/.codex"))
+
+
+def config_file() -> str:
+    return os.path.join(client_folder(), "config.toml")
 
 
 def origin_of(provider: str) -> str:
@@ -88,11 +104,11 @@ def is_attended(session: object, turn: object) -> bool:
     return text_of(session, "source") == "cli" or text_of(session, "originator") in ("codex-tui", "codex_vscode")
 
 
-def prompt_from(text: str, *, attended: bool) -> str:
+def prompt_from(text: str) -> str:
     """Commands as the rest of us knows them: `/init` arrives expanded, and a skill is called with `$`."""
     if text.startswith(_INIT_PROMPT):
         return "/init"
-    return f"/{text[1:]}" if attended and "".join(text.split(None, 1)[:1]) in _OUR_SKILLS else text
+    return f"/{text[1:]}" if "".join(text.split(None, 1)[:1]) in _OUR_SKILLS else text
 
 
 def call_from(tool: str, id: str, arguments: object) -> Call:

@@ -91,6 +91,10 @@ class GeminiEvent(Event):
             notes.mark("restart", [""])
 
 
+def sender_of(payload: object) -> str:
+    return NAME
+
+
 def event_from(kind: str, payload: object) -> Event | None:
     if not text_of(payload, "session_id") or kind not in EVENTS:
         return None
@@ -141,8 +145,16 @@ def render(event: Event, reply: Reply) -> str:
     return fastjson.dumps(output) if output else ""
 
 
-def hears_every_result() -> bool:
+def settings_files(store: Store) -> list[str]:
+    return [os.path.join(client_folder(), "settings.json"), os.path.join(store.worktree, ".gemini", "settings.json")]
+
+
+def trusts(path: str, event: str, group: int, place: int) -> bool:
     return True
+
+
+def client_folder() -> str:
+    return os.path.join(os.path.abspath(os.environ.get("GEMINI_CLI_HOME") or os.path.expanduser("~")), ".gemini")
 
 
 def provider_variables(environment: dict[str, str]) -> dict[str, str]:

@@ -49,7 +49,7 @@ def _note_for_obligations(hook: Hook, cache: Cache, done: Done, call: Call, step
     """Once the call has run, it is too late to see which of its files are new."""
     if (new := [step.path for step in steps if step.kind == CREATE]) and cache.get(f"{WATCH_KEY}create"):
         done.mark("new", new)
-    if call.kind in (READ, TOOL) and not hook.client.hears_every_result() and has_obligations(cache):
+    if call.kind in (READ, TOOL) and not hook.event.hears_every_result and has_obligations(cache):
         done.add(result_records(hook.event, hook.store, call))
 
 

@@ -6,20 +6,18 @@ import os
 import sys
 import time
 
-from superlearn.live.base import fastjson, files
+from superlearn.live.base import files
 from superlearn.live.base.event import PROMPT, SESSION_START
 from superlearn.live.base.store import Store
 from superlearn.live.base.system import environment_python, quote_path, start_detached
 from superlearn.live.base.text import digest
-from superlearn.live.clients import codex
-from superlearn.live.clients.claude_files import client_folder
+from superlearn.live.clients.installed import runs_our_hook
 from superlearn.live.hooks.hook import Hook
 
 ROOT = os.path.abspath(os.path.join(__file__, *[os.pardir] * 4))
 READY = "ready"
 FAILURE = "failure.txt"
 WAITING = "waiting"
-_MARKER = "# superlearn"
 _RETRY_SECONDS = 600
 
 
@@ -50,22 +48,21 @@ def start_when_ready(job: str, store: Store) -> None:
 
 def takes_over(hook: Hook) -> bool:
     """False when a settings file runs this hook too: the client would run both."""
-    in_codex, is_plugin = hook.client.NAME == codex.NAME, "SUPERLEARN_PLUGIN_DATA" in os.environ
-    if is_plugin and in_codex:
+    is_plugin = "SUPERLEARN_PLUGIN_DATA" in os.environ
+    if is_plugin and not hook.event.fills_in_skills:
         _place_skill(hook)
-    if (_codex_runs_ours if in_codex else _claude_runs_ours)(hook.store, hook.event.name):
+    if runs_our_hook(hook.client, hook.store, hook.event.name):
         return False
     if is_plugin and hook.event.kind == SESSION_START:
         try:
             _greet(hook)
-            _offer_command_line()
+            _offer_command_line(hook.event.shell_setup)
         except OSError as error:
             hook.tell_user(f"the plugin can't write {error.filename}: {error.strerror}", even_if_quiet=True)
     return True
 
 
 def _place_skill(hook: Hook) -> None:
-    """Codex fills in no path in a plugin's skill, and doesn't give them to its shell either."""
     if hook.event.kind == PROMPT and "superlearn:learn" in hook.event.text:
         paths = f"{ROOT} for ${{CLAUDE_PLUGIN_ROOT}} and {data_path()} for ${{CLAUDE_PLUGIN_DATA}}"
         hook.tell_agent(f"[superlearn] In that skill's commands, write {paths}.")
@@ -87,52 +84,12 @@ def _start_setup() -> None:
         start_detached([sys.executable, "-I", "-S", os.path.join(ROOT, "hooks", "plugin_library.py"), "background"])
 
 
-def _offer_command_line() -> None:
+def _offer_command_line(shell_setup: str) -> None:
     """Makes `superlearn` work in the session's shell, behind any that is on PATH already."""
     words = f"{quote_path(os.path.join(ROOT, 'hooks', 'cli.sh'))} {quote_path(data_path())}"
     launcher = os.fsencode(f'#!/bin/sh\nexec sh {words} "$@"\n')
     if files.read(data_path("bin", "superlearn")) != launcher:
         os.makedirs(data_path("bin"), exist_ok=True)
         files.replace(data_path("bin", "superlearn"), launcher, mode=0o755)
-    if exports := os.environ.get("CLAUDE_ENV_FILE"):
-        files.append_lines(exports, os.fsencode(f'export PATH="$PATH":{quote_path(data_path("bin"))}\n'))
-
-
-def _claude_runs_ours(store: Store, event: str) -> bool:
-    launched = os.path.join(os.environ.get("CLAUDE_PROJECT_DIR") or store.root, ".claude")
-    local = (os.path.join(folder, "settings.local.json") for folder in (launched, os.path.join(store.root, ".claude")))
-    paths = {os.path.join(client_folder(), "settings.json"), os.path.join(launched, "settings.json"), *local}
-    return any(working_hooks(path, event) for path in paths)
-
-
-def _codex_runs_ours(store: Store, event: str) -> bool:
-    """It skips a hook that the user hasn't trusted. A worktree with a `.codex` runs the main checkout's."""
-    paths = [os.path.join(codex.client_folder(), "hooks.json")]
-    if os.path.isdir(os.path.join(store.worktree, ".codex")):
-        paths.append(os.path.join(store.root, ".codex", "hooks.json"))
-    places = [
-        (path, place)
-        for path in paths
-        for place, command in working_hooks(path, event).items()
-        if f" {codex.NAME} " in command.rpartition("'")[2]
-    ]
-    config = files.read(os.path.join(codex.client_folder(), "config.toml"), follow=True) if places else b""
-    return any(os.fsencode(codex.trust_key(path, event, *place)) in config for path, place in places)
-
-
-def working_hooks(path: str, event: str) -> dict[tuple[int, int], str]:
-    """Our commands in a settings file, by group and place in it, but for those whose interpreter or script is gone."""
-    data = files.read(path, follow=True)
-    if _MARKER.encode() not in data:
-        return {}
-    try:
-        groups = enumerate(fastjson.loads(data)["hooks"][event])
-        found = {(at, place): hook for at, group in groups for place, hook in enumerate(group["hooks"])}
-        return {place: hook["command"] for place, hook in found.items() if _works(hook.get("command", ""))}
-    except (ValueError, KeyError, TypeError, AttributeError):
-        return {}
-
-
-def _works(command: str) -> bool:
-    paths = command.replace("'\\''", "\0").split("'")[1::2] if command.endswith(_MARKER) else []
-    return bool(paths) and all(os.path.exists(path.replace("\0", "'")) for path in paths)
+    if shell_setup:
+        files.append_lines(shell_setup, os.fsencode(f'export PATH="$PATH":{quote_path(data_path("bin"))}\n'))

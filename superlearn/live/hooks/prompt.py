@@ -6,7 +6,7 @@ from superlearn.live.base.cache import Cache, open_cache
 from superlearn.live.base.context import Context
 from superlearn.live.base.redact import redact
 from superlearn.live.base.trace import Record, record
-from superlearn.live.capture.observe import PROMPT_LIMIT, records_for
+from superlearn.live.capture.observe import PROMPT_LIMIT, is_scripted, records_for
 from superlearn.live.capture.speech import was_scheduled
 from superlearn.live.guard.done import Done
 from superlearn.live.hooks.deliver import deliver, situation
@@ -26,7 +26,7 @@ def handle(hook: Hook) -> None:
     finally:
         hook.append(records)
     if typed:
-        context.set_latest_prompt(str(records[0]["ref"]) if records else "", typed)
+        context.set_latest_prompt(str(records[0]["ref"]) if records else "", typed, is_scripted=is_scripted(event))
         _begin_turn(Done(store, event.session), event.turn)
     just_told = tell_standing_rules(hook, cache, context)
     deliver(hook, context, for_prompt(situation(hook, cache), typed, context.marked("shown") | just_told))

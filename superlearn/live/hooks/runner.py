@@ -8,7 +8,7 @@ import sys
 from superlearn.live.base import fastjson
 from superlearn.live.base.store import find_store
 from superlearn.live.base.system import set_deadline
-from superlearn.live.clients import NAMES, client_for
+from superlearn.live.clients import client_named
 from superlearn.live.hooks.hook import Hook
 
 _MEGABYTE = 1 << 20
@@ -29,18 +29,20 @@ def run(kind: str) -> None:
 
 
 def _respond(kind: str) -> str:
-    named, payload = "".join(sys.argv[1:2]) or NAMES[0], _read_payload()
+    named, payload = client_named("".join(sys.argv[1:2])), _read_payload()
     set_deadline(_WORK_SECONDS)
-    client = client_for(named, payload)
-    event = client and client.event_from(kind, payload)
+    if not (sender := named.sender_of(payload)):
+        return ""
+    client = client_named(sender)
+    event = client.event_from(kind, payload)
     store = event and find_store(event.cwd, event.launch_folder)
-    if not client or not event or not store:
+    if not event or not store:
         return ""
     event.origin = event.origin or client.NAME
     hook = Hook(client, event, store)
     if hook.settings.mode == "off":
         return ""
-    if "SUPERLEARN_PLUGIN_DATA" in os.environ or named != client.NAME:
+    if "SUPERLEARN_PLUGIN_DATA" in os.environ or client is not named:
         from superlearn.live.hooks import plugin
 
         if not plugin.takes_over(hook):

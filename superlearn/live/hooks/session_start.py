@@ -70,7 +70,7 @@ def _tell_problems(hook: Hook) -> None:
 
 def _offer_wider_hooks(hook: Hook) -> None:
     told = os.path.join(hook.store.home, "told-wider-hooks")
-    if not (hook.client.hears_every_result() or os.path.exists(told)):
+    if not (hook.event.hears_every_result or os.path.exists(told)):
         text = "checks can now name any tool, but your hooks see only some. To widen them, run `superlearn install` "
         hook.tell_user(text + "again, with --user if you used that", even_if_quiet=True)
         os.makedirs(hook.store.home, mode=0o700, exist_ok=True)

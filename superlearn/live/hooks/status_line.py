@@ -1,19 +1,16 @@
-"""One line for Claude Code's status line, from the cache's header and a few small files."""
+"""One line for a client's status line, from the cache's header and a few small files."""
 
 from __future__ import annotations
 
 import os
 
-from superlearn.live.base import fastjson, files, notices, trace
+from superlearn.live.base import files, notices, trace
 from superlearn.live.base.cache import open_cache, page_stamps
 from superlearn.live.base.settings import Settings
 from superlearn.live.base.store import FOLDER, Store, find_store
-from superlearn.live.base.text import decode
-from superlearn.live.clients.claude_files import client_folder
+from superlearn.live.clients import installed
 
 _TRACE_READ = 1 << 18
-_SETTINGS_READ = 4 << 20
-_SIGNS = ("# superlearn", '"superlearn@')  # the end of a hook's command, and the plugin's name
 
 
 def status_line(folder: str) -> str:
@@ -24,7 +21,9 @@ def status_line(folder: str) -> str:
     mode = Settings(store).mode
     if mode == "off" or os.environ.get("SUPERLEARN_DISABLE", "") not in ("", "0"):
         return "superlearn: off"
-    parts = _pages(store) + _wiring_problem(store)
+    parts = _pages(store)
+    if problem := installed.problem(store):
+        parts.append(problem)
     if mode != "on":
         parts.append(mode)
     elif b'"strength":"strong"' in files.read(store.trace, _TRACE_READ):
@@ -32,26 +31,6 @@ def status_line(folder: str) -> str:
     if problems := len(notices.waiting(store, notices.PROBLEM)) + (files.size(store.trace) > trace.SIZE_LIMIT):
         parts.append(f"{_counted(problems, 'problem')} (superlearn doctor)")
     return "superlearn: " + ", ".join(parts)
-
-
-def _wiring_problem(store: Store) -> list[str]:
-    """A glance at Claude Code's settings. `doctor` reads them properly."""
-    own = client_folder()
-    folders = (own, *(os.path.join(top, ".claude") for top in {store.root, store.worktree}))
-    for path in (os.path.join(folder, name) for folder in folders for name in ("settings.json", "settings.local.json")):
-        text = decode(files.read(os.path.realpath(path), _SETTINGS_READ))
-        if any(sign in text for sign in _SIGNS):
-            return ["hooks can't start (superlearn doctor)"] if _names_a_lost_script(text) else []
-    return ["hooks not wired"]
-
-
-def _names_a_lost_script(settings: str) -> bool:
-    try:
-        commands = [text for text in fastjson.texts_in(fastjson.loads(settings.encode())) if text.endswith(_SIGNS[0])]
-    except ValueError:
-        return False
-    scripts = (command.partition(" -I -S '")[2].partition(".py'")[0].replace("'\\''", "'") for command in commands)
-    return any(script and not os.path.exists(f"{script}.py") for script in scripts)
 
 
 def _pages(store: Store) -> list[str]:

@@ -1,0 +1,47 @@
+"""What holds whichever agent is wired."""
+
+import json
+
+import pytest
+from support.codex import CodexSession
+from support.workspace import DATA
+
+from superlearn.clients.client import shipped
+from superlearn.clients.codex.adapter import CODEX
+from superlearn.clients.hook_command import shell_line
+from superlearn.clients.known import CLIENTS
+from superlearn.live.clients import client_named
+from superlearn.live.clients.installed import runs_our_hook
+
+
+@pytest.mark.parametrize("name", CLIENTS)
+@pytest.mark.parametrize("flags", [(), ("--user",)])
+def test_the_status_line_sees_its_hooks_and_that_they_have_moved(workspace, name, flags):
+    client = CLIENTS[name]
+    settings = (client.user_place() if flags else client.project_place(workspace.path)).settings
+    workspace.write(settings, "// mine\n{}" if client.allows_comments else "{}")
+    workspace.cli("install", "--agent", name, *flags)
+    assert workspace.cli("status", "--line").stdout == "superlearn: no rules yet\n"
+    settings.write_text(settings.read_text().replace(str(shipped("hooks")), "/gone/hooks"))
+    assert "hooks can't start" in workspace.cli("status", "--line").stdout
+
+
+def test_a_hook_is_known_as_codexs_when_its_interpreter_needs_quotes(workspace, home):
+    python = workspace.write(home / "my tools/python", "")
+    hook = {"command": shell_line(str(python), str(shipped("hooks") / "session_start.py"), "codex")}
+    path = workspace.write(home / ".codex/hooks.json", json.dumps({"hooks": {"SessionStart": [{"hooks": [hook]}]}}))
+    workspace.write(home / ".codex/config.toml", f'[hooks.state."{path}:session_start:0:0"]\n')
+    assert runs_our_hook(client_named(CODEX.name), workspace.project.store, "SessionStart")
+
+
+def test_a_command_that_a_script_gave_to_codex_is_not_the_users(workspace):
+    CodexSession(workspace.path, trigger="exec").say("/learn use yarn")
+    workspace.cli("learn", "--candidates", "-", stdin=json.dumps([{"action": "Use yarn.", "quote": "use yarn"}]))
+    assert [page.confidence for page in workspace.pages().values()] == [0.3]
+
+
+@pytest.mark.parametrize(("name", "file"), [("codex", "PreToolUse.Bash"), ("gemini", "BeforeTool.shell")])
+def test_replay_says_when_a_payload_is_another_agents(workspace, name, file):
+    (path,) = (DATA / name).rglob(f"{file}.json")
+    assert "add --agent" in workspace.cli("replay", path).stderr
+    assert workspace.cli("replay", "--agent", name, path).stderr == ""
