@@ -25,7 +25,7 @@ class AvoidPattern(Pattern):
 
     def in_words(self, *, most: int = 6) -> str:
         if not self.code:
-            return super().in_words(most=most) + " by its plain name" * self.bare
+            return super().in_words(most=most) + " directly" * self.bare
         where = "" if self.edit == ["*"] else f" in {', '.join(self.edit[:most])}"
         return " or ".join(f"write `{text}`" for text in self.code[:most]) + where
 

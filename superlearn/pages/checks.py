@@ -9,6 +9,11 @@ from superlearn.live.base.globs import PATTERN_LIMIT
 MOST_CHECKS = 40
 MOST_ALTERNATIVES = 200
 _DOING = {"run": "run", "tool": "use the tool", "edit": "edit", "create": "create", "read": "read"}
+_CAUSES = {
+    "extra_forbidden": "there is no such key",
+    "model_type": "must be a mapping, such as {run: [npm]}",
+    "string_pattern_mismatch": "has a blank item",
+}
 
 
 def _listed(value: object) -> object:
@@ -45,7 +50,9 @@ class Pattern(BaseModel):
 
         doing = [f"{verb} {any_of(values)}" for key, verb in _DOING.items() if (values := getattr(self, key))]
         limits = (("with" if doing else "use", self.text), ("on the branch", self.branch), ("in", self.dir))
-        return " ".join([*doing, *(f"{word} {any_of(values)}" for word, values in limits if values)])
+        return " ".join(
+            [" to ".join(doing), *(f"{word} {any_of(values)}" for word, values in limits if values)]
+        ).strip()
 
 
 Patterns = Annotated[list[Pattern], Field(max_length=MOST_CHECKS), BeforeValidator(_listed)]
@@ -112,7 +119,6 @@ def parse_checks(written: object) -> tuple[list[Check], list[str]]:
 
 def first_problem(error: ValidationError) -> str:
     problem = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-    plain = {"extra_forbidden": "there is no such key", "model_type": "must be a mapping, such as {run: [npm]}"}
     place = ".".join(part for part in problem["loc"] if isinstance(part, str))
-    cause = plain.get(problem["type"]) or problem["msg"].removeprefix("Value error, ")
+    cause = _CAUSES.get(problem["type"]) or problem["msg"].removeprefix("Value error, ")
     return f"{place}: {cause}" if place else cause

@@ -43,7 +43,8 @@ HEREDOC = "git commit -m \"$(cat <<'EOF'\nFix it\n\n{}\nEOF\n)\""
             ["uv run --extra dev pytest", "pip install pytest"],
         ),
         ({"when": {"run": ["pnpm build"]}}, ["pnpm run build", "pnpm --filter a build"], ["pnpm build:docs"]),
-        ({"when": {"run": ["make deploy"]}}, ["make -j4 lint deploy"], ["make deploy-docs"]),
+        ({"when": {"run": ["make deploy"]}}, ["make -j4 lint deploy"], ["make deploy-docs", "make -n deploy"]),
+        ({"when": {"run": ["git clean -f", "git push"]}}, ["git clean -fdx"], ["git clean -nfdx", "git push -n"]),
         (
             {"when": {"create": ["*.sql"]}, "unless": {"create": ["db/**"]}},
             ["touch a.sql", "cd db && cat > ../b.sql <<E\nx\nE", "cp old.sql db/a.sql && git mv old.sql new.sql"],
@@ -82,6 +83,33 @@ def test_the_plainest_bans_hold_with_no_model_on_a_page_written_by_hand(workspac
     workspace.index()
     assert session.about_to_run(command).decision == "deny"
     assert (workspace.shelf / "rule.md").read_bytes() == before
+
+
+def test_a_ban_on_a_branch_is_silent_where_the_branch_is_another_or_unknown(workspace):
+    workspace.write("src/a.py", "")
+    workspace.write(".worktrees/topic/.git", "gitdir: elsewhere\n")
+    checked(workspace, {"when": {"run": ["git commit", "git push"], "branch": ["main"]}})
+    breaking = ["cd src && git commit", "cd .worktrees/topic && git push origin HEAD:main"]
+    keeping = [
+        "cd .worktrees/topic && git commit && git push -u origin HEAD",
+        "git worktree add new -b new && git -C new commit",
+        "cd $(mktemp -d) && git init && git commit",
+        "gh pr checkout 12 && git commit",
+    ]
+    assert [line for line in breaking + keeping if decision(workspace, line)] == breaking
+
+
+@pytest.mark.parametrize(
+    ("banned", "command", "prompt", "expected"),
+    [
+        ("find", "find . -name a", "find the bug", "ask"),
+        ("make clean", "make clean", "make the code clean", "ask"),
+        ("make clean", "make clean", "make clean again", None),
+        ("git push", "git push", "push the branch", None),
+    ],
+)
+def test_an_everyday_verb_is_no_order_to_run_the_program_of_that_name(workspace, banned, command, prompt, expected):
+    assert decision(checked(workspace, {"when": {"run": [banned]}}), command, prompt=prompt) == expected
 
 
 def test_any_tool_can_be_named(workspace):
@@ -174,6 +202,7 @@ def test_a_mention_asks_the_user_and_never_wears_the_guard_down(workspace, promp
         ({"when": {"branch": ["main"]}}, "`when` needs one of"),
         ({"when": "npm install"}, "must be a mapping"),
         ({"when": {"run": [["a"]]}}, "when.run"),
+        ({"when": {"run": [" "]}}, "when.run: has a blank item"),
         ("never npm", "must be a mapping"),
     ],
 )

@@ -115,5 +115,7 @@ def _orders(clause: Clause, matched: dict[str, str], step: Step, is_named: bool)
         return True
     opens = first == pattern[0] or first in own_words[:1] or set(terms(first)) <= names_of("run", matched["run"])
     rest = [word for word in clause.words if word not in pattern and word not in own_words and word != first]
-    is_whole = not rest or rest[0] in _OBJECTS or rest[0].startswith("-") or clause.typed[0].startswith("`")
+    # A program's name may be an everyday verb: "find the bug" doesn't ask for `find`.
+    takes_object = first != pattern[0] or "".join(clause.words[1:2]) in own_words
+    is_whole = not rest or (takes_object and rest[0] in _OBJECTS) or rest[0][0] == "-" or clause.typed[0][:1] == "`"
     return is_named and bool(first) and opens and (has_verb or is_whole)

@@ -36,6 +36,13 @@ class Place:
         start = os.path.join(self.store.worktree, folder) if folder else self.cwd
         return self.store.relative(os.path.expanduser(path) if path.startswith("~/") else path, start)
 
+    def is_on_branch(self, folder: str) -> bool:
+        """Not in another checkout, such as `.worktrees/x`, nor where a variable or a command still to run leads."""
+        top, names = self.store.worktree, folder.split("/") if folder else []
+        if os.path.isabs(folder) or "$" in folder or not (self.is_past or os.path.isdir(os.path.join(top, folder))):
+            return False
+        return not any(os.path.lexists(os.path.join(top, *names[: at + 1], ".git")) for at in range(len(names)))
+
 
 class Step:
     """A command that touches files gives one step for each, and all of them carry the command."""
@@ -123,8 +130,9 @@ def _shell_steps(call: Call, place: Place) -> list[Step]:
         folder = place.locate(program.folder, folder or ".") if program.folder else folder
         verb, *operands = program.operands if program.program == "git" and program.operands else [""]
         pushed = [spec.rpartition(":")[2].lstrip("+").removeprefix("refs/heads/") for spec in operands[1:]]
-        branches = [branch if name == "HEAD" else name for name in pushed] if verb == "push" else []
-        branches = branches or ([] if verb == "push" and "--tags" in program.flags else [branch])
+        here = branch if place.is_on_branch(folder) else ""
+        branches = [here if name == "HEAD" else name for name in pushed] if verb == "push" else []
+        branches = branches or ([] if verb == "push" and "--tags" in program.flags else [here])
         step = Step(RUN, call, place, folder, [] if os.path.isabs(folder) else branches)
         step.command, step.line, touched = command, line, Touched(command)
         steps += [
@@ -132,7 +140,9 @@ def _shell_steps(call: Call, place: Place) -> list[Step]:
             *(step.on(EDIT, file) for file in touched.changed if file.path),
             *(step.on(EDIT, file, may_create=True) for file in touched.written if file.path),
         ] or [step]
-        if verb in ("checkout", "switch") and "--" not in program.flags and operands[:1] not in ([], ["."]):
+        if program.program in ("gh", "glab") and program.operands[1:2] == ["checkout"]:
+            branch = ""  # as after `gh pr checkout 12`
+        elif verb in ("checkout", "switch") and "--" not in program.flags and operands[:1] not in ([], ["."]):
             is_file = (
                 verb == "checkout" and not program.flags and not place.is_new(place.locate(operands[0], folder or "."))
             )

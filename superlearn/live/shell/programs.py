@@ -122,10 +122,12 @@ SAME_VERBS = {
 }
 SAME_FLAGS = {
     "rm": {"-R": "-r", "--recursive": "-r", "--force": "-f"},
-    "git add": {"-A": "--all", "-f": "--force"},
-    "git clean": {"-f": "--force"},
+    "make": {"-n": "--dry-run"},
+    "rsync": {"-n": "--dry-run"},
+    "git add": {"-A": "--all", "-f": "--force", "-n": "--dry-run"},
+    "git clean": {"-f": "--force", "-n": "--dry-run"},
     "git commit": {"-n": "--no-verify", "-a": "--all"},
-    "git push": {"-f": "--force", "-d": "--delete"},
+    "git push": {"-f": "--force", "-d": "--delete", "-n": "--dry-run"},
     "git rebase": {"-i": "--interactive"},
     "npm install": {"-g": "--global"},
     "sed": {"--in-place": "-i"},
