@@ -9,6 +9,7 @@ from superlearn.live.base.text import digest
 from superlearn.memory.editing import Memory, editing
 from superlearn.memory.journal import text_at
 from superlearn.memory.versions import Version, load_versions, text_digest
+from superlearn.pages import followed
 from superlearn.pages.candidate import UNDO, Verdict
 from superlearn.pages.compiled import Compilations, wording_key
 from superlearn.pages.errors import SuperlearnError
@@ -17,6 +18,8 @@ from superlearn.pages.page import Page, Shelf
 from superlearn.pages.page_reader import parse_page
 from superlearn.pages.page_writer import render
 from superlearn.pages.project import Project
+from superlearn.pages.state import open_state
+from superlearn.summarizer.following.run import catch_up
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Undone:
     action: str  # as it is now, or as it was for a page that is removed
     author: str  # of the change that was undone
     ts: str
+    unfollowed: list[str]  # the instruction files or folders that it came from
 
 
 def undo(project: Project, topic: str = "", *, dry_run: bool = False) -> list[Undone]:
@@ -35,8 +39,15 @@ def undo(project: Project, topic: str = "", *, dry_run: bool = False) -> list[Un
         raise SuperlearnError("there is no change to undo")
     with editing(project, UNDO, undoable=False) as memory:
         undone = [_put_back(memory, version) for version in _last_change(memory, topic)]
+        sources = sorted({name for each in undone for name in each.unfollowed})
+        if sources and topic:
+            raise SuperlearnError(f"{undone[0].topic} follows {sources[0]}: change it there, or use `forget`")
         if dry_run:
             memory.discard()
+    if sources and not dry_run:  # or the pages would come back at the file's next change
+        with open_state(project) as state:
+            followed.decide(state, sources, follow=False)
+        catch_up(project, announce=False)
     for each in () if dry_run else undone:
         notices.clear(project.store, f"learned-{digest(each.topic)}{notices.NEWS}")
     return undone
@@ -72,7 +83,15 @@ def _put_back(memory: Memory, version: Version) -> Undone:
     outcome: Literal["removed", "restored", "reverted"] = (
         "removed" if text is None else "restored" if present is None else "reverted"
     )
-    return Undone(version.topic, version.shelf, outcome, action, version.author, version.ts)
+    sources = _sources_of(memory, now) if now and text is None else []
+    return Undone(version.topic, version.shelf, outcome, action, version.author, version.ts, sources)
+
+
+def _sources_of(memory: Memory, page: Page) -> list[str]:
+    parts = followed.seen_in(memory.state, memory.project.worktree).parts
+    files = [page.promoted_to, *(name for key in page.follows for name in parts.get(key, ()))]
+    sources = (name for name, is_on in followed.sources(memory.state).items() if is_on and page.follows)
+    return [name for name in sources if any(Path(file).is_relative_to(name) for file in files)]
 
 
 def _parsed(text: str | None, version: Version) -> Page | None:

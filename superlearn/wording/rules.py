@@ -137,7 +137,7 @@ def findings(prompt: str) -> list[FoundRule]:
 def stands_alone(text: str, *, may_be_bare: bool) -> bool:
     """Whether a document's passage opens with a rule that needs nothing around it. A bare order has no "never"."""
     said = in_english(masked(text)).lower()
-    if _POINTING.search(said) or ONE_OFF.search(said) or said.endswith(("?", "？")):
+    if _POINTING.search(said) or ONE_OFF.search(said) or said.endswith(("?", "？")) or "? " in said.partition(". ")[0]:
         return False
     return bool(_WRITTEN_RULE.match(said) or (may_be_bare and re.match(rf"{_WHERE}{_ORDER}", said)))
 

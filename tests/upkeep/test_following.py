@@ -33,6 +33,21 @@ def test_a_reversed_line_stops_denying_at_once_and_is_followed_by_the_next_sessi
     assert rules(workspace) == {"Use npm, not pnpm."} and not denies(workspace, NPM)
 
 
+def test_undoing_the_import_stops_following_the_file(workspace):
+    follow(workspace, "- Never use yarn.\n")
+    assert "follows CLAUDE.md" in workspace.cli("undo", "never-use-yarn", exit_code=1).stderr
+    assert "Stopped following CLAUDE.md" in workspace.cli("undo").stdout
+    workspace.write("CLAUDE.md", "- Never use yarn.\n- Never use npm.\n")
+    workspace.cli("index")
+    assert rules(workspace) == set()
+    assert follow(workspace, "- Never use yarn.\n") and denies(workspace, YARN)
+
+
+def test_a_question_is_no_rule_although_an_answer_follows_it(workspace):
+    follow(workspace, "Never seen `ImportError`? Good.\n\nNever use yarn. Why? It is slow.\n")
+    assert rules(workspace) == {"Never use yarn. Why? It is slow."}
+
+
 def test_a_stale_check_stays_silent_when_another_command_rebuilds_the_cache(workspace):
     follow(workspace, "- Never use yarn.\n")
     workspace.write("CLAUDE.md", "Nothing.\n")

@@ -29,5 +29,7 @@ def command(topic: str, dry_run: bool, as_json: bool) -> None:
         say(f"  {each.outcome} {each.topic}{shelf}: {one_line(each.action, 200)}")
     if more := len(undone[_MOST_NAMED:]):
         say(f"  and {counted(more, 'more page')}")
+    if sources := sorted({name for each in undone for name in each.unfollowed}):
+        say(f"{'Would stop' if dry_run else 'Stopped'} following {one_line(', '.join(sources), 200)}.")
     if undone[0].author == "propose":
         say("The file that the proposal changed stays as it is.")
