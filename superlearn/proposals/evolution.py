@@ -19,7 +19,7 @@ from superlearn.wording.subjects import ANY_TASK
 
 EVOLUTION = "Evolution"
 MOST_PAGES = 25
-_VAGUE = {"workflow", "tooling", "domain"}  # a tag of the same pages makes a better name
+_VAGUE = {"workflow", "tooling", "domain"}  # pages that share only this are not related
 
 
 @dataclass(frozen=True)
@@ -123,10 +123,10 @@ def evolution_leads(site: Site, pages: list[Page]) -> Iterator[Lead]:
     """Pages are related by a domain or a tag. Where two groups mostly overlap, only the larger is offered."""
     groups: defaultdict[str, list[Page]] = defaultdict(list)
     for page in filter(_is_general, pages):
-        for subject in {slug(label) for label in (page.domain, *page.tags)} - {""}:
+        for subject in {slug(label) for label in (page.domain, *page.tags)} - {"", *_VAGUE}:
             groups[subject].append(page)
-    domains, taken = {page.domain for page in pages} - _VAGUE, set[str]()
-    for subject in sorted(groups, key=lambda name: (-len(groups[name]), name in _VAGUE, name not in domains, name)):
+    domains, taken = {page.domain for page in pages}, set[str]()
+    for subject in sorted(groups, key=lambda name: (-len(groups[name]), name not in domains, name)):
         group = groups[subject]
         topics = {page.topic for page in group}
         if len(group) >= 3 and _trusted(group) >= 2 and 2 * len(topics & taken) < len(group):

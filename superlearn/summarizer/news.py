@@ -16,6 +16,8 @@ def announce_new_pages(project: Project, verdicts: list[Verdict]) -> None:
         replaces = f" (replaces {', '.join(verdict.superseded)})" if verdict.superseded else ""
         verb = "waiting for `superlearn review`:" if project.config.review_first else "learned"
         text = f"{verb} {verdict.topic}{replaces}: {one_line(verdict.action, 160)}"
+        if verdict is new[-1] and len(new) > _MOST_TOLD:
+            text += f" (and {len(new) - _MOST_TOLD} more: `superlearn list`)"
         notices.post(project.store, f"learned-{digest(verdict.topic)}{notices.NEWS}", text)
     for verdict in verdicts:  # even when quiet, since the user must know what no longer protects them
         if verdict.outcome in ("withdraw", "narrow"):

@@ -30,6 +30,11 @@ def test_a_strong_page_goes_to_the_file_that_the_client_loads(workspace, files, 
     assert proposal["target_file"] == workspace.pages()["pnpm"].promoted_to == target
 
 
+def test_pages_that_share_only_a_catch_all_domain_make_no_skill(workspace):
+    related(workspace, domain="workflow")
+    assert [each for each in proposals(workspace) if each["class"] == "Evolution"] == []
+
+
 def test_a_page_about_some_files_becomes_a_scoped_rule(workspace):
     workspace.write("db/a.sql", "")
     workspace.write_page("keys", "Index every foreign key.", files=["db/**/*.sql"], **STRONG)

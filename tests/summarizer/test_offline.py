@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.workspace import wait_until
 
 from superlearn.pages.records import Record
 from superlearn.summarizer.episode import PromptEpisode
@@ -252,3 +253,11 @@ def test_a_plain_opposite_still_reverses(workspace):
     workspace.learned()
     workspace.session().say("Use npm, not pnpm.")
     assert live(workspace) == [("Use npm, not pnpm.", 0.5)]
+
+
+def test_the_news_of_many_rules_says_how_many_it_leaves_out(workspace):
+    session = workspace.session()
+    for program in ("yarn", "bower", "curl", "flake8", "podman"):
+        session.say(f"Never use {program}.")
+    session.end()
+    wait_until(lambda: "(and 2 more: `superlearn list`)" in session.start().message)
