@@ -89,7 +89,11 @@ class Guards:
         fixes = stopped_fixes(page)
         if fixes and checks:
             return Guard(page, compiled, checks)
-        return Guard(page, compiled, [*checks, *avoid_checks(page)] if page.avoid else checks, stopped_fixes=fixes)
+        said = [(check.in_words(), check.as_written()) for check in checks]  # a model often repeats `avoid`
+        bans = (
+            [ban for ban in avoid_checks(page) if (ban.in_words(), ban.as_written()) not in said] if page.avoid else []
+        )
+        return Guard(page, compiled, [*checks, *bans], stopped_fixes=fixes)
 
     def _backtest(self, guard: Guard) -> None:
         calls = self._history.calls_since_stated(guard.page)

@@ -48,7 +48,7 @@ HEREDOC = "git commit -m \"$(cat <<'EOF'\nFix it\n\n{}\nEOF\n)\""
         (
             {"when": {"create": ["*.sql"]}, "unless": {"create": ["db/**"]}},
             ["touch a.sql", "cd db && cat > ../b.sql <<E\nx\nE", "cp old.sql db/a.sql && git mv old.sql new.sql"],
-            ["touch db/a.sql", "echo x >> old.sql", "rm old.sql", "touch /tmp/a.sql"],
+            ["touch db/a.sql", "echo x >> old.sql", "rm old.sql", "touch /tmp/a.sql", "cp -t db new.sql"],
         ),
         (
             {"when": {"run": ["git commit", "git push"], "branch": ["main"]}},
@@ -97,6 +97,18 @@ def test_a_ban_on_a_branch_is_silent_where_the_branch_is_another_or_unknown(work
         "gh pr checkout 12 && git commit",
     ]
     assert [line for line in breaking + keeping if decision(workspace, line)] == breaking
+
+
+def test_a_file_in_an_inner_worktree_is_not_on_this_branch(workspace):
+    workspace.write(".worktrees/topic/.git", "gitdir: elsewhere\n")
+    checked(workspace, {"when": {"edit": ["*.md"], "branch": ["main"]}})
+    paths = ["docs/a.md", ".worktrees/topic/docs/a.md"]
+    assert [path for path in paths if objection(workspace, "Write", file_path=path, content="x")] == paths[:1]
+
+
+def test_a_check_that_repeats_avoid_is_listed_once(workspace):
+    workspace.write_page("rule", "Never use yarn.", checks=[{"when": {"run": ["yarn"]}}], avoid={"commands": ["yarn"]})
+    assert workspace.cli("guard").stdout.count("Stops a call") == 1
 
 
 @pytest.mark.parametrize(

@@ -37,11 +37,14 @@ class Place:
         return self.store.relative(os.path.expanduser(path) if path.startswith("~/") else path, start)
 
     def is_on_branch(self, folder: str) -> bool:
-        """Not in another checkout, such as `.worktrees/x`, nor where a variable or a command still to run leads."""
-        top, names = self.store.worktree, folder.split("/") if folder else []
-        if os.path.isabs(folder) or "$" in folder or not (self.is_past or os.path.isdir(os.path.join(top, folder))):
-            return False
-        return not any(os.path.lexists(os.path.join(top, *names[: at + 1], ".git")) for at in range(len(names)))
+        """Not so where a variable leads, or in a folder that the line has yet to make."""
+        is_there = self.is_past or os.path.isdir(os.path.join(self.store.worktree, folder))
+        return is_there and not (os.path.isabs(folder) or "$" in folder or self.is_in_inner_checkout(folder))
+
+    def is_in_inner_checkout(self, folder: str) -> bool:
+        """Such as `.worktrees/topic`, which has a branch of its own."""
+        top, names = self.store.worktree, folder.split("/")[:DEEPEST_ANCHOR] if folder[:1] not in ("", "/") else []
+        return any(os.path.lexists(os.path.join(top, *names[: at + 1], ".git")) for at in range(len(names)))
 
 
 class Step:
@@ -63,6 +66,8 @@ class Step:
         step = Step(kind, self.call, self.place, self.folder, self.branches)
         step.command, step.line, step.file = self.command, self.line, file
         step.path = self.place.locate(file.path, self.folder or ".")
+        if self.place.is_in_inner_checkout(step.path.rpartition("/")[0]):
+            step.branches = []
         if may_create and (file.created or self.place.is_new(step.path)):
             step.kind = CREATE
         return step

@@ -33,7 +33,7 @@ class Touched:
         elif program in ("rm", "unlink") and not flags & {"-r", "--cached"}:  # clearing a folder is no edit of it
             self.changed += map(FileUse, operands)
         elif program in ("cp", "mv") and len(operands) > 1:
-            *sources, target = operands
+            *sources, target = [*operands[1:], f"{operands[0]}/"] if "-t" in flags else operands
             inside = [posixpath.join(target, posixpath.basename(source)) for source in sources]
             self.written += map(FileUse, inside if target.endswith(("/", ".")) or sources[1:] else [target])
             self.changed += map(FileUse, sources if program == "mv" else [])
