@@ -55,3 +55,11 @@ def test_its_exports_import(release, home, name):
     other = Workspace.create(home / "other")
     assert other.json("import", release / name)["problems"] == []
     assert_has_the_pages(other, release, apart_from=["shelf"])
+
+
+def test_guards_hold_in_a_session_that_was_open_during_the_upgrade(workspace, release):
+    workspace.index()
+    cache = Path(workspace.project.store.cache)
+    header, _, body = cache.read_bytes().partition(b"\n")
+    cache.write_bytes(json.dumps(json.loads(header) | {"format": 1}).encode() + b"\n" + body)
+    assert workspace.session().about_to_run("npm install zod").decision == "deny"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from superlearn.live.base import files
 from superlearn.live.base.cache import Cache, open_cache
 from superlearn.live.base.context import Context
 from superlearn.live.base.event import CREATE, READ, TOOL, Call
@@ -15,6 +16,10 @@ from superlearn.live.hooks.hook import Hook
 
 def handle(hook: Hook) -> None:
     event, store, cache = hook.event, hook.store, open_cache(hook.store)
+    if not cache.usable and files.size(store.cache):
+        from superlearn.live.hooks.freshness import replaced_cache
+
+        cache = replaced_cache(store)
     if not event.calls or not cache.header.get("cards"):
         return
     call, context, done = event.calls[0], Context(store, event.session, event.agent), Done(store, event.session)

@@ -11,6 +11,7 @@ from superlearn.live.base.cache import Cache, fingerprint, open_cache
 from superlearn.live.base.store import Store
 
 _WAIT_SECONDS = 1.8
+_GUARDS_WAIT_SECONDS = 5
 _SECONDS_BETWEEN_STARTS = 20
 
 
@@ -26,10 +27,26 @@ def fresh_cache(store: Store) -> Cache:
         stale = bool(wanted) or may_hold_pages_for(store)
     if stale or (header and wanted and header["day"] != time.strftime("%Y-%m-%d")):
         stale = _start_indexing(store) and stale
-    deadline = time.monotonic() + _WAIT_SECONDS
-    while stale and time.monotonic() < deadline:
+    return _next_cache(store, built, _WAIT_SECONDS if stale else 0)
+
+
+def replaced_cache(store: Store) -> Cache:
+    """An upgrade leaves a cache that can't be read, and no guard with it. Calls wait for the next, once."""
+    built, awaited = files.stamp(store.cache), store.path("local", "awaited-cache")
+    try:
+        if files.read(awaited) != built.encode():
+            files.replace(os.path.join(store.make("local"), "awaited-cache"), built.encode())
+            if not _start_indexing(store):
+                os.utime(awaited, (0, 0))
+        return _next_cache(store, built, _GUARDS_WAIT_SECONDS - abs(time.time() - os.path.getmtime(awaited)))
+    except OSError:
+        return open_cache(store)
+
+
+def _next_cache(store: Store, built: str, seconds: float) -> Cache:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline and files.stamp(store.cache) == built:
         time.sleep(0.02)
-        stale = files.stamp(store.cache) == built
     return open_cache(store)
 
 
