@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from superlearn.live.base import files
+from superlearn.live.base.redact import without_private
 from superlearn.live.base.text import plain_newlines
 from superlearn.pages.errors import SuperlearnError
 
@@ -34,8 +35,8 @@ def text_of(data: bytes, errors: str = "strict") -> str:
 
 
 def plain_text(text: str) -> str:
-    """Without what copying from a terminal or a web page adds."""
-    return unicodedata.normalize("NFC", re.sub(r"\x1b\[[\d;]*m", "", text).replace("\xa0", " "))
+    """Without what copying from a terminal or a web page adds, and without private spans, which may hold whole rules."""
+    return unicodedata.normalize("NFC", re.sub(r"\x1b\[[\d;]*m", "", without_private(text)).replace("\xa0", " "))
 
 
 def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:

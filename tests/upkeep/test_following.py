@@ -306,3 +306,10 @@ def test_runs_that_race_with_edits_end_with_what_the_file_says(workspace):
     assert [run.returncode for run in runs] == [0, 0, 0]
     assert [page.action for page in workspace.learned()] == [f"Never edit `gen{number}/`."]
     assert len({page.action for page in workspace.pages().values()}) == len(workspace.pages())
+
+
+@pytest.mark.parametrize("name", ["CLAUDE.md", "../elsewhere/CLAUDE.md"])
+def test_a_private_span_hides_every_rule_and_section_in_it(workspace, name):
+    text = "- Never use yarn.\n\n<private>\n\n# Rules\n- Never name Zanzibar.\n\n</private>\n\n- Never use bun.\n"
+    follow(workspace, text, name)
+    assert rules(workspace) == {"Never use yarn.", "Never use bun."}
