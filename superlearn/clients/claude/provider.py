@@ -47,9 +47,10 @@ def find_provider(project: Project) -> Provider:
     """A session has put the variables of its settings files in our environment. By hand we apply the user's alone."""
     is_in_session = bool(os.environ.get("CLAUDECODE"))  # other agents set the launch folder too
     in_project = project_settings(project.store, os.environ.get("CLAUDE_PROJECT_DIR", ""))
-    own = settings_in(os.path.join(client_folder(), "settings.json"))
+    own_file = os.path.join(client_folder(), "settings.json")
+    own = settings_in(own_file) or {}
     state_file = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home()).expanduser() / ".claude.json"
-    state = settings_in(str(state_file))
+    state = settings_in(str(state_file)) or {}
     users = variables_in(state) | variables_in(own)
     environment = users | dict(os.environ) if is_in_session else dict(os.environ) | users
     obstacle = _project_obstacle(in_project, environment, is_in_session)
@@ -57,6 +58,9 @@ def find_provider(project: Project) -> Provider:
         obstacle = f"`env` in {state_file} would send the call to another provider than the session's"
     if environment.get("CLAUDE_CODE_SUBPROCESS_ENV_SCRUB", "0") not in ("", "0", "false") and is_in_session:
         obstacle = "CLAUDE_CODE_SUBPROCESS_ENV_SCRUB keeps the session's credential from its hooks"
+    # An open session keeps the endpoint of a file that has since been broken, and its credential would be left behind.
+    if broken := next((path for path in (own_file, *in_project) if settings_in(path) is None), ""):
+        obstacle = f"{broken} is not valid JSON, so the provider that it names can't be known"
     settings = {name: own[name] for name in _LOGIN_SETTINGS if name in own}
     provider = Provider(environment, settings, f"{NAME}:{provider_digest(environment, in_project)}", obstacle)
     if environment.get(KEY) and not project.config.use_api_key:

@@ -9,7 +9,7 @@ from pathlib import Path
 import orjson
 from pydantic import BaseModel, ValidationError
 
-from superlearn.clients.gemini.files import client_folder, launch_folder, values_in, variables_in
+from superlearn.clients.gemini.files import client_folder, json_in, launch_folder, values_in, variables_in
 from superlearn.clients.program import Program, Run, answer_in
 from superlearn.live.base.fastjson import field_of, text_of
 from superlearn.live.base.text import digest
@@ -115,6 +115,8 @@ def _provider(project: Project, security: object) -> tuple[dict[str, str], str]:
     start = Path(environment.get("GEMINI_PROJECT_DIR") or project.worktree)
     settings = start / ".gemini/settings.json"
     in_project = values_in(settings).get("security")
+    if settings.is_file() and settings.stat().st_size and json_in(settings) is None:
+        return environment, f"{settings} is not valid JSON, so the login that it names can't be known"
     if _login_type(in_project) not in ("", _login_type(security)):
         return environment, f"{settings} gives this project a login of its own, which only its sessions reach"
     if is_in_session:

@@ -31,9 +31,10 @@ def provider_variables(environment: Mapping[str, str], *, cloud: bool = False) -
     return {name: environment[name] for name in sorted(chosen) if environment[name]}
 
 
-def settings_in(path: str) -> dict[str, object]:
-    settings = fastjson.parsed(decode(files.read(path, 64 << 20, follow=True)).encode())
-    return settings if isinstance(settings, dict) else {}
+def settings_in(path: str) -> dict[str, object] | None:
+    """None for a broken file."""
+    settings = fastjson.parsed(decode(files.read(path, 64 << 20, follow=True)).strip().encode() or b"{}")
+    return settings if isinstance(settings, dict) else None
 
 
 def variables_in(settings: dict[str, object]) -> dict[str, str]:
@@ -45,7 +46,7 @@ def variables_in(settings: dict[str, object]) -> dict[str, str]:
 def project_settings(store: Store, launch_folder: str) -> dict[str, dict[str, object]]:
     """By path, weakest first."""
     users_own = os.path.join(os.path.expanduser("~"), ".claude", "settings.json")
-    return {path: settings_in(path) for path in project_settings_files(store, launch_folder) if path != users_own}
+    return {path: settings_in(path) or {} for path in project_settings_files(store, launch_folder) if path != users_own}
 
 
 def unseen_logins(settings: dict[str, object]) -> list[str]:

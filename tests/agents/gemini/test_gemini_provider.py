@@ -24,6 +24,7 @@ def test_by_hand_the_users_own_env_file_gives_the_origin_that_it_gives_a_session
         (".env", GATEWAY, True, False),
         (".env", "DATABASE_URL=sqlite://", False, False),
         (".gemini/settings.json", '{"security": {"auth": {"selectedType": "vertex-ai"}}} // work', True, True),
+        (".gemini/settings.json", '{"security": {"auth": {"selectedType": "vertex-ai"}},}', True, True),
         (".gemini/settings.json", '{"security": {"environmentVariableRedaction": {"enabled": true}}}', False, True),
     ],
 )
