@@ -35,7 +35,7 @@ def text_of(data: bytes, errors: str = "strict") -> str:
 
 
 def plain_text(text: str) -> str:
-    """Without what copying from a terminal or a web page adds, and without private spans, which may hold whole rules."""
+    """Without what copying from a terminal or a web page adds, or private spans, which may hold whole rules."""
     return unicodedata.normalize("NFC", re.sub(r"\x1b\[[\d;]*m", "", without_private(text)).replace("\xa0", " "))
 
 
