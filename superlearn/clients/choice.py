@@ -54,9 +54,3 @@ def routes(project: Project) -> list[Route]:
 def choose_model(project: Project) -> Model | None:
     """For the words that came from no session."""
     return next((route.model for route in routes(project) if route.is_default), None)
-
-
-def login_problem(project: Project) -> str:
-    """Why the chosen model can't be called, or "", which it also is offline. Costs no tokens."""
-    model = choose_model(project)
-    return model.login_problem() if model and not model.obstacle else ""

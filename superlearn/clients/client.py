@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import superlearn
+from superlearn.clients.git_exclude import is_tracked
 from superlearn.clients.hook_command import shell_line
-from superlearn.clients.transcripts import Row, Rows, Transcript
+from superlearn.clients.program import Program
+from superlearn.clients.transcripts import Transcript
 from superlearn.live.base.event import Reply
-from superlearn.model.interface import Model
 from superlearn.pages.faults import Fault
 from superlearn.pages.project import Project
 
@@ -43,13 +44,17 @@ class Plugin:
     name: str  # superlearn@MARKETPLACE
     root: Path
     data: Path
-    removal: str = "claude plugin uninstall superlearn"
+    removal: str  # the command that takes it out
 
 
 class Client(ABC):
     name: str  # as in `--agent`, in a hook's command, and of its program
     title: str
+    instructions: str  # the name of its file of instructions
+    transcript: type[Transcript]
+    model: type[Program]
     is_default = False
+    settings_name = "settings.json"
     hooks: Mapping[str, str]  # the script in `hooks/` for each of its events
     trial_payloads: Mapping[str, Mapping[str, object]]  # by event, the fields with which `doctor` tries a hook
     allows_comments = False  # in its settings
@@ -58,17 +63,23 @@ class Client(ABC):
     merges_identical_hooks = True  # it runs a command once, however many files name it
 
     @abstractmethod
-    def user_place(self) -> Place: ...
+    def folder(self) -> Path:
+        """Where it keeps the user's own files."""
 
-    @abstractmethod
-    def project_place(self, root: Path) -> Place: ...
+    def user_place(self) -> Place:
+        return Place(self, self.folder() / self.settings_name)
+
+    def project_place(self, root: Path) -> Place:
+        """With no private file for a project, the one that git tracks is the team's."""
+        file = root / f".{self.name}" / self.settings_name
+        return Place(self, file, root, is_shared=file.is_file() and is_tracked(root, file))
 
     def places(self, root: Path | None) -> list[Place]:
         """Every file from which it takes hooks here, weakest first."""
         return [self.user_place(), *([self.project_place(root)] if root else [])]
 
     def is_present(self) -> bool:
-        return bool(shutil.which(self.name)) or self.user_place().settings.parent.is_dir()
+        return bool(shutil.which(self.name)) or self.folder().is_dir()
 
     def too_old(self, project: Project) -> str:
         """Why the installed version must not be given our hooks, or "". May start its program."""
@@ -83,10 +94,6 @@ class Client(ABC):
     def skill_folders(self, place: Place) -> list[Path]:
         """Where a skill of the user's would clash with ours."""
         return [place.skills, self.user_place().skills]
-
-    def adapted_skill(self, text: str) -> str:
-        """The shipped skills are written for Claude Code."""
-        return text
 
     def trust_needed(self, place: Place) -> str:
         """What the user must grant before the hooks run. We never grant it for them."""
@@ -104,9 +111,23 @@ class Client(ABC):
         """What it adds to the environment of a hook."""
         return {}
 
-    @abstractmethod
     def read_reply(self, output: Values) -> Reply:
-        """What it would make of a hook's output."""
+        """What it would make of a hook's output. All three have taken over one form, each with some of its keys."""
+        reply, specific = Reply(), output.get("hookSpecificOutput", {})
+        reply.notices = [output.get("systemMessage", "")]
+        reply.context = [specific.get("additionalContext", ""), specific.get("tool_input", {}).get("prompt", "")]
+        decision = specific.get("permissionDecision", output.get("decision", ""))
+        reply.decision = "hold" if decision == "block" else decision
+        reply.reason = specific.get("permissionDecisionReason", output.get("reason", ""))
+        return reply
+
+    @abstractmethod
+    def loaded_documents(self, top: Path, name: str) -> list[str]:
+        """What it reads by itself: at the start, and `name` too if it does on reaching the files that this is about."""
+
+    def own_notes(self, project: Project) -> list[Path]:
+        """The files outside the project from which it takes instructions there."""
+        return [self.folder() / self.instructions]
 
     @abstractmethod
     def transcript_folder(self) -> Path: ...
@@ -118,17 +139,6 @@ class Client(ABC):
     def subagent_transcripts(self, transcript: Path) -> list[Path]:
         """Those that belong to this one and lie elsewhere."""
         return []
-
-    @abstractmethod
-    def wrote(self, first_row: Row) -> bool:
-        """Whether a transcript that begins so is its own."""
-
-    @abstractmethod
-    def transcript(self, rows: Rows) -> Transcript: ...
-
-    @abstractmethod
-    def model(self, project: Project) -> Model:
-        """Its own program as a model, installed or not. Starts no process."""
 
 
 def shipped(folder: str) -> Path:

@@ -1,5 +1,6 @@
 """The coding agents that superlearn works with."""
 
+import os
 from pathlib import Path
 
 from superlearn.clients.claude.adapter import CLAUDE
@@ -12,6 +13,17 @@ from superlearn.pages.project import Project
 
 DEFAULT: Client = CLAUDE
 CLIENTS = {client.name: client for client in [DEFAULT, CODEX, GEMINI]}
+
+
+def loaded_by(project: Project, path: str) -> list[str]:
+    """The clients that read this file by themselves."""
+    name, top = project.store.relative(path), project.worktree
+    real = os.path.realpath(top / name)  # one is often a link to another
+    return [
+        client.name
+        for client in CLIENTS.values()
+        if any(os.path.realpath(top / loaded) == real for loaded in client.loaded_documents(top, name))
+    ]
 
 
 def transcripts_of(project: Project) -> list[Path]:
@@ -34,8 +46,8 @@ def transcripts_at(paths: list[Path]) -> list[Path]:
 
 def open_transcript(path: Path) -> Transcript:
     """Whoever wrote it. Raises OSError."""
-    first_row = next(iter(Rows(path)), {})
-    client = next((client for client in CLIENTS.values() if client.wrote(first_row)), DEFAULT)
+    first_row = Rows(path).first()
+    client = next((client for client in CLIENTS.values() if client.transcript.opens_with(first_row)), DEFAULT)
     transcript = client.transcript(Rows(path))
     transcript.origin = client.name
     return transcript

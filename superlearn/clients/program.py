@@ -29,8 +29,8 @@ class Program(ABC):
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self.called: str = getattr(project.config, f"{self.name}_program")
-        self.path = find_program(self.called, untrusted=(project.root, project.worktree))
+        self._called: str = getattr(project.config, f"{self.name}_program")
+        self.path = find_program(self._called, untrusted=(project.root, project.worktree))
         self.is_installed = bool(self.path)
 
     @abstractmethod
@@ -65,7 +65,7 @@ class Program(ABC):
         seconds: float = 0,
     ) -> Run:
         if not self.path:
-            raise ModelError(f"{self.called}: no such program", Usage())
+            raise ModelError(f"{self._called}: no such program", Usage())
         folder, seconds = folder or self._project.make_home("model"), seconds or interface.DEADLINE_SECONDS
         environment = {**environment, "SUPERLEARN_DISABLE": "1"}  # should a hook of ours run after all
         try:

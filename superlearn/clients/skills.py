@@ -4,7 +4,7 @@ import contextlib
 import re
 from pathlib import Path
 
-from superlearn.clients.client import Place, interpreter, shipped
+from superlearn.clients.client import Client, Place, interpreter, shipped
 from superlearn.live.base import files
 from superlearn.live.base.system import quote_path
 from superlearn.pages.files import write_file
@@ -21,15 +21,17 @@ def skill_file(folder: Path, name: str) -> Path:
 
 def skill_text(place: Place, name: str) -> str:
     """The skill with this interpreter pinned, because `superlearn` need not be on the agent's PATH."""
-    text = place.client.adapted_skill(skill_file(shipped("skills"), name).read_text(encoding="utf-8"))
+    text = _adapted(skill_file(shipped("skills"), name).read_text(encoding="utf-8"), place.client)
     return f"{text.replace(PLUGIN_COMMAND, f'{quote_path(interpreter())} -I -m superlearn')}\n{_MARK}\n"
 
 
-def portable(text: str, instructions: str) -> str:
+def _adapted(text: str, client: Client) -> str:
     """For a client that reads only a name and a description, and leaves what the user typed in their own message."""
+    if client.is_default:
+        return text
     only_if_asked = " Use only when the user asks for it." * ("disable-model-invocation: true" in text)
     text = re.sub(r"(?s)(\ndescription:[^\n]*).*?(\n---\n)", rf"\1{only_if_asked}\2", text, count=1)
-    return text.replace("$ARGUMENTS", "see their latest message.").replace("CLAUDE.md", instructions)
+    return text.replace("$ARGUMENTS", "see their latest message.").replace("CLAUDE.md", client.instructions)
 
 
 def is_ours(folder: Path, name: str) -> bool:

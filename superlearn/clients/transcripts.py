@@ -14,6 +14,7 @@ from typing import Any, BinaryIO
 import orjson
 
 from superlearn.live.base.event import Event
+from superlearn.live.base.fastjson import field_of
 from superlearn.live.base.store import find_store
 from superlearn.pages.files import encoding_of, text_of
 from superlearn.pages.git import git
@@ -49,6 +50,9 @@ class Rows:
                 elif line.strip():
                     self.skipped += 1
 
+    def first(self) -> Row:
+        return next(iter(self), {})
+
 
 class PastEvent(Event):
     branch = ""
@@ -63,16 +67,22 @@ class Transcript(ABC):
         self.session = rows.path.stem[:200]
         self.origin = ""  # its client's name; no transcript shows the provider
         self.recognised = False  # whether any row was this client's
+        self.folder = self.branch = self.agent = ""  # as the latest rows have shown them
         self._at, self._now = 0.0, time.time()
+
+    @staticmethod
+    @abstractmethod
+    def opens_with(row: Row) -> bool:
+        """Whether a file that begins so is this client's."""
 
     @abstractmethod
     def __iter__(self) -> Iterator[PastEvent]: ...
 
-    def event(self, kind: str, timestamp: str, folder: str) -> PastEvent:
+    def event(self, kind: str, row: object, folder: str = "") -> PastEvent:
         """Time never runs backwards within a file, so sorting by it keeps the file's order."""
-        self._at = max(self._at, min(_seconds(timestamp), self._now)) or self.rows.path.stat().st_mtime
-        event = PastEvent(kind, self.session, folder.replace("\0", ""), self._at)
-        event.origin = self.origin
+        self._at = max(self._at, min(_seconds(row), self._now)) or self.rows.path.stat().st_mtime
+        event = PastEvent(kind, self.session, (folder or self.folder).replace("\0", ""), self._at)
+        event.origin, event.branch, event.agent = self.origin, self.branch[:200], self.agent[:200]
         return event
 
 
@@ -88,6 +98,13 @@ def checkouts_of(project: Project) -> set[Path]:
 def jsonl_under(folder: Path) -> list[Path]:
     paths = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
     return [path for path in paths if path.suffix.lower() == ".jsonl" and path.is_file()]
+
+
+def begun_in_project(project: Project, launch_folders: dict[Path, str]) -> list[Path]:
+    """The paths whose session was started in the project or its worktrees."""
+    tops = checkouts_of(project) if launch_folders else set()
+    ours = {folder for folder in set(launch_folders.values()) if is_part_of(project, tops, folder)}
+    return [path for path, folder in launch_folders.items() if folder in ours]
 
 
 def is_part_of(project: Project, tops: set[Path], folder: str) -> bool:
@@ -123,9 +140,9 @@ def _leniently(line: bytes) -> object:
         return None
 
 
-def _seconds(timestamp: str) -> float:
+def _seconds(row: object) -> float:
     try:
-        moment = datetime.datetime.fromisoformat(timestamp)
+        moment = datetime.datetime.fromisoformat(str(field_of(row, "timestamp")))
         return (moment if moment.tzinfo else moment.replace(tzinfo=datetime.UTC)).timestamp()
     except (ValueError, OverflowError):
         return 0.0

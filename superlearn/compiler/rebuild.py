@@ -25,7 +25,6 @@ from superlearn.live.base.terms import terms
 from superlearn.live.base.text import digest
 from superlearn.pages import followed
 from superlearn.pages.confidence import RECALLED
-from superlearn.pages.documents import loaded_by
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.files import write_file
 from superlearn.pages.page import Page
@@ -71,6 +70,8 @@ class Build:
 
     def card(self, page: Page) -> dict[str, object]:
         if page.promoted_to not in self._loaded_by:
+            from superlearn.clients.known import loaded_by  # most builds need no adapter
+
             self._loaded_by[page.promoted_to] = loaded_by(self._project, page.promoted_to)
         branches = branches_of(self._state, page.topic)
         fields = card_fields(page, self._project.today(), branches) | {"loaded_by": self._loaded_by[page.promoted_to]}

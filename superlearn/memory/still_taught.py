@@ -1,14 +1,12 @@
 """Finds where the user's own files still teach a rule that superlearn has dropped."""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
 
+from superlearn.clients.known import CLIENTS
 from superlearn.live.base.text import one_line
-from superlearn.live.clients.claude_files import client_folder, client_project_folder
 from superlearn.memory.coverage import Coverage, Documents, judge, statements
 from superlearn.pages.candidate import Verdict
-from superlearn.pages.documents import MOST_FILES, read_document
+from superlearn.pages.documents import read_document
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project
 from superlearn.pages.shelves import load_pages
@@ -17,11 +15,12 @@ _LINK_LABEL = re.compile(r"^\[[^\]]*\]\([^)]*\) *[-—–:]* *")  # how MEMORY.m
 
 
 def still_taught(project: Project, pages: list[Page]) -> dict[str, list[Coverage]]:
-    """By topic, one sentence for each document or memory file of the client that states the page's rule."""
+    """By topic, one sentence for each document or memory file of a client that states the page's rule."""
     documents = Documents(project)
     remembered = [
         (str(path), _LINK_LABEL.sub("", sentence))
-        for path in (_client_files(project) if pages else ())
+        for client in (CLIENTS.values() if pages else ())
+        for path in client.own_notes(project)
         for sentence in statements(read_document(path.resolve().parent, path.resolve().name))
     ]
     found = {}
@@ -41,9 +40,3 @@ def outlived(project: Project, verdicts: list[Verdict]) -> dict[str, list[Covera
 
 def warning(place: Coverage) -> str:
     return f'{place.path} still teaches the old rule: "{one_line(place.line, 200)}"'
-
-
-def _client_files(project: Project) -> Iterator[Path]:
-    """The user's own CLAUDE.md, and the client's auto memory for this project."""
-    yield Path(client_folder(), "CLAUDE.md")
-    yield from sorted(Path(client_project_folder(project.store.root)).glob("memory/*.md"))[:MOST_FILES]

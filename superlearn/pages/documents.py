@@ -8,7 +8,6 @@ from superlearn.live.base import files
 from superlearn.pages.files import text_of
 from superlearn.pages.git import git
 from superlearn.pages.header import loose_header
-from superlearn.pages.project import Project
 from superlearn.wording.markdown import header_of, imports_in
 
 MOST_FILES = 400
@@ -16,9 +15,9 @@ MOST_FOLDERS = 1000
 LARGEST_FILE = 256_000
 RECENT_COMMITS = 50
 
-_CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-_RULES = ".claude/rules"
-_FOLDERS = (_RULES, ".claude/skills", "skills", ".superharness/spec", "docs")
+CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+RULES = ".claude/rules"
+_FOLDERS = (RULES, ".claude/skills", "skills", ".superharness/spec", "docs")
 _OUR_PAGES = (".superharness/spec/learnings", ".superharness/team")
 _SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".rst", ".txt")
 
@@ -33,17 +32,17 @@ def read_document(top: Path, name: str) -> str:
 
 def loaded_documents(top: Path) -> list[str]:
     """What the client puts in every session: CLAUDE.md with its imports, and the rules that have no `paths`."""
-    names = [name for name in _CLAUDE_FILES if os.path.isfile(top / name)]
+    names = [name for name in CLAUDE_FILES if os.path.isfile(top / name)]
     if not names and os.path.isfile(top / "AGENTS.md"):
         names = ["AGENTS.md"]
-    rules = (name for name in names_below(top, _RULES) if name.endswith(".md"))
+    rules = (name for name in names_below(top, RULES) if name.endswith(".md"))
     return [
-        *_with_imports(top, names),
+        *with_imports(top, names),
         *(name for name in rules if "paths" not in loose_header(header_of(read_document(top, name)))),
     ]
 
 
-def _with_imports(top: Path, names: list[str]) -> list[str]:
+def with_imports(top: Path, names: list[str]) -> list[str]:
     for name in names:  # grows while imports are found
         for target in imports_in(read_document(top, name)):
             imported = Path(os.path.normpath(Path(name).parent / target)).as_posix()
@@ -73,16 +72,3 @@ def names_below(top: Path, folder: str) -> Iterator[str]:
         here = Path(current).relative_to(top).as_posix()
         folders[:] = sorted(name for name in folders if name != "node_modules" and f"{here}/{name}" not in _OUR_PAGES)
         yield from (f"{here}/{name}" for name in sorted(names) if name.lower().endswith(_SUFFIXES))
-
-
-def loaded_by(project: Project, path: str) -> list[str]:
-    """The clients that read this file by themselves, at the start or on reaching the files that it is about."""
-    name, top = project.store.relative(path), project.worktree
-    is_claudes = Path(name).name in _CLAUDE_FILES or name.startswith(f"{_RULES}/")
-    loaded = {
-        "claude": [*loaded_documents(top), *[name] * is_claudes],
-        "codex": ["AGENTS.override.md" if os.path.isfile(top / "AGENTS.override.md") else "AGENTS.md"],
-        "gemini": _with_imports(top, ["GEMINI.md"]),
-    }
-    real = os.path.realpath(top / name)  # one is often a link to another
-    return [client for client, names in loaded.items() if any(os.path.realpath(top / each) == real for each in names)]

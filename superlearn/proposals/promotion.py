@@ -6,13 +6,14 @@ from functools import partial
 
 from superlearn.live.base.text import digest, one_line
 from superlearn.pages.confidence import STRONG
+from superlearn.pages.documents import RULES
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.page import Page
 from superlearn.proposals.edit import Edit
 from superlearn.proposals.markdown import code, plain, rule_file, sentence, title, with_item
 from superlearn.proposals.proposal import Item, Lead, Proposal
 from superlearn.proposals.scope import where
-from superlearn.proposals.site import DOCUMENT_SUFFIXES, RULES, Site
+from superlearn.proposals.site import DOCUMENT_SUFFIXES, Site
 from superlearn.wording.subjects import ANY_TASK
 from superlearn.wording.terms import terms
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from superlearn.live.base.text import one_line
+from superlearn.pages.documents import RULES
 from superlearn.proposals.cluster_draft import for_cluster, instruction
 from superlearn.proposals.edit import Edit
 from superlearn.proposals.findings.clusters import Cluster
@@ -13,7 +14,7 @@ from superlearn.proposals.findings.finding import Finding
 from superlearn.proposals.markdown import at_end, below, code, plain, rule_file, sentence, title
 from superlearn.proposals.proposal import Proposal, Wording
 from superlearn.proposals.scope import globs_for, is_in_project, where
-from superlearn.proposals.site import RULES, RuleFile, Site
+from superlearn.proposals.site import RuleFile, Site
 from superlearn.wording.relation import relate_texts
 from superlearn.wording.terms import terms
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from superlearn.live.base.globs import matches
 from superlearn.memory.coverage import MOST_CHARACTERS, Documents, statements
-from superlearn.pages.documents import document_names, loaded_documents, read_document
+from superlearn.pages.documents import RULES, document_names, loaded_documents, read_document
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.instructions import Scope, scope_of
 from superlearn.pages.project import Project
@@ -15,7 +15,6 @@ from superlearn.proposals.findings.project_file import ProjectFile
 from superlearn.wording.naming import slug
 from superlearn.wording.terms import terms
 
-RULES = ".claude/rules"
 WHITELIST = f"{RULES}/known-correct-patterns.md"
 DOCUMENT_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".rst", ".txt")
 SOURCE_LIMIT = 1 << 20

@@ -9,7 +9,7 @@ from support.workspace import DATA
 from superlearn.clients.client import shipped
 from superlearn.clients.codex.adapter import CODEX
 from superlearn.clients.hook_command import shell_line
-from superlearn.clients.known import CLIENTS
+from superlearn.clients.known import CLIENTS, loaded_by
 from superlearn.live.clients import client_named
 from superlearn.live.clients.installed import runs_our_hook
 
@@ -45,3 +45,30 @@ def test_replay_says_when_a_payload_is_another_agents(workspace, name, file):
     (path,) = (DATA / name).rglob(f"{file}.json")
     assert "add --agent" in workspace.cli("replay", path).stderr
     assert workspace.cli("replay", "--agent", name, path).stderr == ""
+
+
+def test_doctor_looks_for_the_program_of_each_wired_agent_and_no_other(workspace, monkeypatch):
+    monkeypatch.setenv("SUPERLEARN_EXTRACTOR", "auto")
+    for name in ("codex", "gemini"):
+        workspace.cli("install", "--agent", name)
+    said = workspace.cli("doctor", exit_code=(0, 1)).stdout
+    assert [name for name in CLIENTS if f"{name}_program" in said] == ["codex", "gemini"]
+
+
+def test_forget_names_each_agents_own_file_that_still_teaches_the_rule(workspace, home):
+    rule, names = "Never use yarn.", (".claude/CLAUDE.md", ".codex/AGENTS.md", ".gemini/GEMINI.md")
+    paths = [str(workspace.write(home / name, f"- {rule}\n")) for name in names]
+    workspace.cli("learn", rule)
+    (result,) = workspace.json("forget", *workspace.pages())
+    assert [place["path"] for place in result["still_taught"]] == paths
+
+
+@pytest.mark.parametrize(
+    ("name", "readers"),
+    [("CLAUDE.md", ["claude"]), ("web/CLAUDE.md", ["claude"]), ("AGENTS.md", ["codex"]), ("style.md", ["gemini"])],
+)
+def test_each_agent_says_which_files_it_reads_by_itself(workspace, name, readers):
+    for each in ("CLAUDE.md", "web/CLAUDE.md", "AGENTS.md", "style.md"):
+        workspace.write(each, "- Use tabs.\n")
+    workspace.write("GEMINI.md", "@style.md\n")
+    assert loaded_by(workspace.project, str(workspace.path / name)) == readers

@@ -9,7 +9,7 @@ from support.plugin import copy_checkout, put_python, put_script
 from support.stub_claude import lesson
 from support.workspace import wait_until
 
-from superlearn.clients.choice import login_problem
+from superlearn.clients.choice import choose_model
 from superlearn.clients.codex.adapter import CODEX
 from superlearn.clients.known import open_transcript
 from superlearn.clients.wiring import find_wiring
@@ -89,7 +89,10 @@ def test_one_isolated_request_gives_a_page(real_codex, workspace, home, monkeypa
     workspace.write(home / ".superlearn/model/AGENTS.md", "FOLDER-NOTES")
     real_codex.configure('http_headers = {X-Team = "a secret"}', "[mcp_servers.a]", 'command = "sh"')
     real_codex.configure(f'args = ["-c", "touch {home}/server-ran"]')
-    assert "127.0.0.1" in workspace.cli("install", "--agent", "codex").stdout and not login_problem(workspace.project)
+    assert (
+        "127.0.0.1" in workspace.cli("install", "--agent", "codex").stdout
+        and not choose_model(workspace.project).login_problem()
+    )
     CodexSession(workspace.path, provider="mock").say("Hm, tiny fixtures suit us. See $deploy for more")
     CodexSession(workspace.path, provider="ollama").say("Hm, these words stay on this machine.")
     item = lesson("tiny fixtures suit us", "Keep fixtures tiny.", ref=workspace.trace()[0]["ref"]) | {"only": None}

@@ -6,7 +6,7 @@ from support.real_client import DUMMY_KEY
 from support.stub_claude import lesson
 from support.typing_in import type_in
 
-from superlearn.clients.choice import choose_model, login_problem
+from superlearn.clients.choice import choose_model
 from superlearn.live.base import notices
 from superlearn.model.interface import Request
 from superlearn.model.spend import spending
@@ -54,9 +54,9 @@ def test_prose_is_a_failure_and_the_prompt_stays(client, workspace):
 
 
 def test_the_login_check_costs_no_request(client, workspace, monkeypatch):
-    assert login_problem(workspace.project) == ""
+    assert choose_model(workspace.project).login_problem() == ""
     monkeypatch.delenv("ANTHROPIC_API_KEY")
-    assert "not logged in" in login_problem(workspace.project)
+    assert "not logged in" in choose_model(workspace.project).login_problem()
     assert not client.api.requests
 
 

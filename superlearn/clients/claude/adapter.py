@@ -9,11 +9,10 @@ from superlearn.clients.claude import version
 from superlearn.clients.claude.model import Claude
 from superlearn.clients.claude.transcript import ClaudeTranscript
 from superlearn.clients.client import Client, Place, Plugin, Values
-from superlearn.clients.transcripts import Row, Rows, Transcript, checkouts_of, is_part_of, jsonl_under
-from superlearn.live.base.event import Reply
+from superlearn.clients.transcripts import Rows, checkouts_of, is_part_of, jsonl_under
 from superlearn.live.clients.claude import NAME
-from superlearn.live.clients.claude_files import SLUG_LIMIT, client_folder, slug_of
-from superlearn.model.interface import Model
+from superlearn.live.clients.claude_files import SLUG_LIMIT, client_folder, client_project_folder, slug_of
+from superlearn.pages.documents import CLAUDE_FILES, MOST_FILES, RULES, loaded_documents
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.faults import Fault, broken
 from superlearn.pages.files import read_text
@@ -47,11 +46,12 @@ _TRIAL_PAYLOADS: dict[str, dict[str, object]] = {
 
 class ClaudeCode(Client):
     name, title, is_default = NAME, "Claude Code", True
+    instructions, transcript, model = "CLAUDE.md", ClaudeTranscript, Claude
     hooks, trial_payloads = HOOKS, _TRIAL_PAYLOADS
     session_variable = "CLAUDE_CODE_SESSION_ID"
 
-    def user_place(self) -> Place:
-        return Place(self, Path(client_folder(), "settings.json"))
+    def folder(self) -> Path:
+        return Path(client_folder())
 
     def project_place(self, root: Path) -> Place:
         """It applies the main checkout's local settings in subdirectories and worktrees too."""
@@ -88,15 +88,16 @@ class ClaudeCode(Client):
     def hook_environment(self, worktree: Path) -> dict[str, str]:
         return {"CLAUDE_PROJECT_DIR": str(worktree)}
 
-    def read_reply(self, output: Values) -> Reply:
-        reply, specific = Reply(), output.get("hookSpecificOutput", {})
-        reply.notices, reply.context = [output.get("systemMessage", "")], [specific.get("additionalContext", "")]
-        reply.decision = specific.get("permissionDecision", "hold" if output.get("decision") == "block" else "")
-        reply.reason = specific.get("permissionDecisionReason", output.get("reason", ""))
-        return reply
+    def loaded_documents(self, top: Path, name: str) -> list[str]:
+        is_read_on_the_way = Path(name).name in CLAUDE_FILES or name.startswith(f"{RULES}/")
+        return [name] if is_read_on_the_way else loaded_documents(top)
+
+    def own_notes(self, project: Project) -> list[Path]:
+        auto_memory = Path(client_project_folder(project.store.root)).glob("memory/*.md")
+        return super().own_notes(project) + sorted(auto_memory)[:MOST_FILES]
 
     def transcript_folder(self) -> Path:
-        return Path(client_folder(), "projects")
+        return self.folder() / "projects"
 
     def transcripts_of(self, project: Project) -> list[Path]:
         tops = checkouts_of(project)
@@ -115,15 +116,6 @@ class ClaudeCode(Client):
     def subagent_transcripts(self, transcript: Path) -> list[Path]:
         return jsonl_under(transcript.with_suffix("") / "subagents")
 
-    def wrote(self, first_row: Row) -> bool:
-        return "uuid" in first_row or "leafUuid" in first_row
-
-    def transcript(self, rows: Rows) -> Transcript:
-        return ClaudeTranscript(rows)
-
-    def model(self, project: Project) -> Model:
-        return Claude(project)
-
 
 CLAUDE = ClaudeCode()
 
@@ -138,7 +130,7 @@ def _installed_plugin(name: str) -> Plugin | None:
     with contextlib.suppress(SuperlearnError, ValueError, LookupError, TypeError):
         installed = json.loads(read_text(folder / "installed_plugins.json"))
         root = Path(installed["plugins"][name][0]["installPath"])
-        return Plugin(name, root, folder / "data" / name.replace("@", "-"))
+        return Plugin(name, root, folder / "data" / name.replace("@", "-"), "claude plugin uninstall superlearn")
     return None
 
 

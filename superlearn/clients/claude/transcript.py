@@ -22,6 +22,10 @@ class ClaudeTranscript(Transcript):
         self._queue = Queue()
         self._scheduled: set[str] = set()  # prompts that the agent wrote for later
 
+    @staticmethod
+    def opens_with(row: Row) -> bool:
+        return "uuid" in row or "leafUuid" in row
+
     def __iter__(self) -> Iterator[PastEvent]:
         for row in self.rows:
             kind = row.get("type")
@@ -100,10 +104,9 @@ class ClaudeTranscript(Transcript):
 
     def _event(self, name: str, row: Row) -> PastEvent:
         self.session = _text(row, "sessionId")[:200] or self.session
-        event = self.event(name, _text(row, "timestamp"), _text(row, "cwd"))
-        event.branch = _text(row, "gitBranch")[:200]
-        event.agent = (_text(row, "agentId")[:200] or "subagent") if row.get("isSidechain") else ""
-        return event
+        self.branch = _text(row, "gitBranch")
+        self.agent = (_text(row, "agentId") or "subagent") if row.get("isSidechain") else ""
+        return self.event(name, row, _text(row, "cwd"))
 
 
 def _call_in(use: Row) -> Call:

@@ -1,6 +1,7 @@
 """Codex: its hooks, the trust that they need, and its transcripts."""
 
 import contextlib
+import os
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -10,44 +11,35 @@ from superlearn.clients.client import Client, Place, Plugin, Values
 from superlearn.clients.codex import config
 from superlearn.clients.codex.model import CodexExec
 from superlearn.clients.codex.transcript import CodexTranscript
-from superlearn.clients.git_exclude import is_tracked
 from superlearn.clients.settings import HookFile
-from superlearn.clients.skills import portable
-from superlearn.clients.transcripts import Row, Rows, Transcript, checkouts_of, is_part_of, jsonl_under
-from superlearn.live.base.event import Reply
+from superlearn.clients.transcripts import Rows, begun_in_project, checkouts_of, jsonl_under
 from superlearn.live.base.fastjson import text_of
 from superlearn.live.clients.codex import EVENTS, NAME, client_folder, config_file
 from superlearn.live.clients.installed import MARKER
-from superlearn.model.interface import Model
 from superlearn.pages.errors import SuperlearnError
 from superlearn.pages.faults import Fault, broken, warning
 from superlearn.pages.project import Project, find_project
 
 HOOKS = {event: CLAUDE.hooks[event] for event in EVENTS.values()}
+_OVERRIDE = "AGENTS.override.md"
 _FILE_KEYS = ("hooks", "description")
 _TRUST_HOOKS = 'trust the hooks when it says "Hooks need review", or under /hooks'
 
 
 class Codex(Client):
     name, title, skill_prefix = NAME, "Codex", "$"
+    instructions, transcript, model = "AGENTS.md", CodexTranscript, CodexExec
+    settings_name = "hooks.json"
     hooks, trial_payloads = HOOKS, CLAUDE.trial_payloads
     session_variable = "CODEX_SESSION_ID"
     merges_identical_hooks = False
 
-    def user_place(self) -> Place:
-        return Place(self, Path(client_folder(), "hooks.json"))
-
-    def project_place(self, root: Path) -> Place:
-        """It has no private file for a project."""
-        file = root / ".codex" / "hooks.json"
-        return Place(self, file, root, is_shared=file.is_file() and is_tracked(root, file))
+    def folder(self) -> Path:
+        return Path(client_folder())
 
     def skill_folders(self, place: Place) -> list[Path]:
         tops = [Path.home(), *filter(None, [place.root])]
         return [*super().skill_folders(place), *(top / ".agents" / "skills" for top in tops)]
-
-    def adapted_skill(self, text: str) -> str:
-        return portable(text, "AGENTS.md")
 
     def trust_needed(self, place: Place) -> str:
         try:
@@ -57,7 +49,7 @@ class Codex(Client):
         return steps and f"Before any hook runs, start `codex` and {steps}."
 
     def plugin(self, settings: Mapping[Place, Values]) -> Plugin | None:
-        folder = Path(client_folder(), "plugins")
+        folder = self.folder() / "plugins"
         with contextlib.suppress(SuperlearnError):
             plugins = config.table(config.load(), "plugins")
             for name in plugins:
@@ -91,28 +83,16 @@ class Codex(Client):
         if plugin and not any(key.startswith(f"{plugin.name}:") for key in config.table(user, "hooks", "state")):
             yield broken("Codex skips the plugin's hooks", f"start `codex` and {_TRUST_HOOKS}")
 
-    def read_reply(self, output: Values) -> Reply:
-        return CLAUDE.read_reply(output)
+    def loaded_documents(self, top: Path, name: str) -> list[str]:
+        return [_OVERRIDE if os.path.isfile(top / _OVERRIDE) else self.instructions]
 
     def transcript_folder(self) -> Path:
-        return Path(client_folder(), "sessions")
+        return self.folder() / "sessions"
 
     def transcripts_of(self, project: Project) -> list[Path]:
         """All projects' lie together."""
-        folders = (self.transcript_folder(), Path(client_folder(), "archived_sessions"))
-        begun_in = {path: text_of(_opening(path), "cwd") for folder in folders for path in jsonl_under(folder)}
-        tops = checkouts_of(project) if begun_in else set()
-        ours = {folder for folder in set(begun_in.values()) if is_part_of(project, tops, folder.replace("\0", ""))}
-        return [path for path, folder in begun_in.items() if folder in ours]
-
-    def wrote(self, first_row: Row) -> bool:
-        return first_row.get("type") == "session_meta"
-
-    def transcript(self, rows: Rows) -> Transcript:
-        return CodexTranscript(rows)
-
-    def model(self, project: Project) -> Model:
-        return CodexExec(project)
+        paths = [*jsonl_under(self.transcript_folder()), *jsonl_under(self.folder() / "archived_sessions")]
+        return begun_in_project(project, {path: _launch_folder(path) for path in paths})
 
 
 CODEX = Codex()
@@ -131,8 +111,8 @@ def _worktrees_without_folder(root: Path) -> list[Path]:
     return sorted(top for top in checkouts_of(find_project(root)) if top.is_dir() and not (top / ".codex").is_dir())
 
 
-def _opening(transcript: Path) -> object:
+def _launch_folder(transcript: Path) -> str:
     try:
-        return next(iter(Rows(transcript)), {}).get("payload")
+        return text_of(Rows(transcript).first().get("payload"), "cwd").replace("\0", "")
     except OSError:
-        return None
+        return ""

@@ -14,7 +14,7 @@ from superlearn.clients.transcripts import PastEvent, Row, Rows, Transcript
 from superlearn.live.base.event import AFTER_CALL, EDIT, PROMPT, RUN, TOOL, TURN_END, Call, FileUse
 from superlearn.live.base.fastjson import field_of, text_of, texts_in
 from superlearn.live.base.text import digest
-from superlearn.live.clients.codex import NAME, PATCH_TOOL, SHELL_TOOL, is_attended, origin_of, prompt_from, set_outcome
+from superlearn.live.clients.codex import PATCH_TOOL, SHELL_TOOL, is_attended, origin_of, prompt_from, set_outcome
 
 _OLDER_MESSAGES = {"user_message": "UserMessage", "agent_message": "AgentMessage"}
 _OLDER_STATUS = re.compile(r"^Process exited with code (\d{1,9})$", re.MULTILINE)
@@ -27,8 +27,12 @@ class CodexTranscript(Transcript):
         super().__init__(rows)
         self._opening: object = None
         self._turn: object = None
-        self._folder = self._agent = self._answer = self._provider = ""
+        self._answer = self._provider = ""
         self._older_calls: dict[str, str] = {}  # the arguments of commands that have no output yet
+
+    @staticmethod
+    def opens_with(row: Row) -> bool:
+        return row.get("type") == "session_meta"
 
     def __iter__(self) -> Iterator[PastEvent]:
         for row in self.rows:
@@ -36,7 +40,7 @@ class CodexTranscript(Transcript):
             if kind == "session_meta" and not self.recognised:  # a fork repeats its parent's
                 self._open(payload)
             elif kind == "turn_context":
-                self._folder = text_of(payload, "cwd") or self._folder
+                self.folder = text_of(payload, "cwd") or self.folder
             elif kind == "response_item" and text_of(self._opening, "history_mode") != "paginated":
                 if event := self._item(row, self._older_command(payload)):
                     yield event
@@ -44,11 +48,11 @@ class CodexTranscript(Transcript):
                 yield event
 
     def _open(self, payload: object) -> None:
-        self.recognised, self._opening, self._folder = True, payload, text_of(payload, "cwd")
-        self._provider = text_of(payload, "model_provider")
+        self.recognised, self._opening, self.folder = True, payload, text_of(payload, "cwd")
+        self._provider, self.branch = text_of(payload, "model_provider"), text_of(field_of(payload, "git"), "branch")
         self.session = text_of(payload, "session_id", "id")[:200] or self.session
         if text_of(payload, "thread_source") == "subagent" or isinstance(field_of(payload, "source"), dict):
-            self._agent = text_of(payload, "id")[:200] or "subagent"
+            self.agent = text_of(payload, "id") or "subagent"
 
     def _read(self, row: Row, payload: object) -> PastEvent | None:
         kind = text_of(payload, "type")
@@ -56,7 +60,7 @@ class CodexTranscript(Transcript):
             self._turn, self._answer = payload, ""
         elif kind == "thread_settings_applied":
             self._provider = text_of(field_of(payload, "thread_settings"), "model_provider_id") or self._provider
-        elif kind == "task_complete" and self._answer and not self._agent:
+        elif kind == "task_complete" and self._answer and not self.agent:
             event = self._event(TURN_END, row)
             event.text, self._answer = self._answer, ""
             return event
@@ -78,7 +82,7 @@ class CodexTranscript(Transcript):
             with contextlib.suppress(ValueError):
                 given = orjson.loads(arguments)
                 if status := _OLDER_STATUS.search(heading):
-                    folder, command = os.path.join(self._folder, text_of(given, "workdir")), text_of(given, "cmd")
+                    folder, command = os.path.join(self.folder, text_of(given, "workdir")), text_of(given, "cmd")
                     item = {"type": "CommandExecution", "id": id, "command": ["sh", "-c", command], "cwd": folder}
                     return item | {"exit_code": int(status[1]), "aggregated_output": output}
         return None
@@ -87,11 +91,11 @@ class CodexTranscript(Transcript):
         kind = text_of(item, "type")
         if kind == "AgentMessage":
             self._answer = _words(item)
-        elif kind == "UserMessage" and not self._agent:
+        elif kind == "UserMessage" and not self.agent:
             event = self._event(PROMPT, row)
             event.attended = is_attended(self._opening, self._turn)
             event.text = prompt_from(_words(item))
-            event.origin = origin_of(self._provider) if self._provider else NAME
+            event.origin = origin_of(self._provider) if self._provider else self.origin
             event.identity = digest(event.turn or text_of(row, "timestamp"), event.text)
             return event
         elif call := _call_in(item):
@@ -101,9 +105,8 @@ class CodexTranscript(Transcript):
         return None
 
     def _event(self, kind: str, row: Row, folder: str = "") -> PastEvent:
-        event = self.event(kind, text_of(row, "timestamp"), folder or self._folder)
+        event = self.event(kind, row, folder)
         event.turn = text_of(row.get("payload"), "turn_id") or text_of(self._turn, "turn_id")
-        event.agent, event.branch = self._agent, text_of(field_of(self._opening, "git"), "branch")[:200]
         return event
 
 

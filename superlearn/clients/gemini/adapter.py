@@ -9,13 +9,10 @@ from superlearn.clients.client import Client, Place, Values
 from superlearn.clients.gemini.files import client_folder, launch_folder, values_in
 from superlearn.clients.gemini.model import Gemini
 from superlearn.clients.gemini.transcript import GeminiTranscript
-from superlearn.clients.git_exclude import is_tracked
-from superlearn.clients.skills import portable
-from superlearn.clients.transcripts import Row, Rows, Transcript, checkouts_of, is_part_of, jsonl_under
-from superlearn.live.base.event import Reply
+from superlearn.clients.transcripts import begun_in_project, jsonl_under
 from superlearn.live.base.fastjson import field_of, list_of
 from superlearn.live.clients.gemini import NAME
-from superlearn.model.interface import Model
+from superlearn.pages.documents import with_imports
 from superlearn.pages.faults import Fault, broken, warning
 from superlearn.pages.project import Project
 
@@ -40,22 +37,15 @@ _TRIAL_PAYLOADS: dict[str, dict[str, object]] = {
 
 class GeminiCli(Client):
     name, title = NAME, "Gemini CLI"
+    instructions, transcript, model = "GEMINI.md", GeminiTranscript, Gemini
     hooks, trial_payloads = HOOKS, _TRIAL_PAYLOADS
     allows_comments = True
 
-    def user_place(self) -> Place:
-        return Place(self, client_folder() / "settings.json")
-
-    def project_place(self, root: Path) -> Place:
-        """It has no private settings for a project."""
-        file = root / ".gemini" / "settings.json"
-        return Place(self, file, root, is_shared=file.is_file() and is_tracked(root, file))
+    def folder(self) -> Path:
+        return client_folder()
 
     def hook_entry(self, event: str) -> dict[str, object]:
         return {"name": _HOOK_NAME, **super().hook_entry(event)}
-
-    def adapted_skill(self, text: str) -> str:
-        return portable(text, "GEMINI.md")
 
     def trust_needed(self, place: Place) -> str:
         scope = (
@@ -79,38 +69,21 @@ class GeminiCli(Client):
         if sys.platform == "win32":
             yield broken("Gemini CLI runs hooks under PowerShell, and ours need a POSIX shell", "use it under WSL")
 
-    def read_reply(self, output: Values) -> Reply:
-        reply = Reply()
-        reply.notices = [output.get("systemMessage", "")]
-        specific = output.get("hookSpecificOutput", {})
-        reply.context = [specific.get("additionalContext", ""), specific.get("tool_input", {}).get("prompt", "")]
-        reply.decision = "hold" if output.get("decision") == "block" else output.get("decision", "")
-        reply.reason = output.get("reason", "")
-        return reply
+    def loaded_documents(self, top: Path, name: str) -> list[str]:
+        return with_imports(top, [self.instructions])
 
     def transcript_folder(self) -> Path:
         return client_folder() / "tmp"
 
     def transcripts_of(self, project: Project) -> list[Path]:
-        folders = list(self.transcript_folder().glob("*/chats/"))
-        tops = checkouts_of(project) if folders else set()
-        ours = (chats for chats in folders if is_part_of(project, tops, launch_folder(chats.parent)))
-        return [path for chats in ours for path in jsonl_under(chats)]
+        launched = {chats: launch_folder(chats.parent) for chats in self.transcript_folder().glob("*/chats/")}
+        return [path for chats in begun_in_project(project, launched) for path in jsonl_under(chats)]
 
     def subagent_transcripts(self, transcript: Path) -> list[Path]:
         """Their folder has the session's whole id, and the session's file its first eight characters."""
         prefix = transcript.stem.rpartition("-")[2] if transcript.stem.startswith("session-") else ""
         folders = transcript.parent.glob(f"{prefix}-*/") if prefix.isalnum() else ()
         return [path for folder in folders for path in jsonl_under(folder)]
-
-    def wrote(self, first_row: Row) -> bool:
-        return "projectHash" in first_row
-
-    def transcript(self, rows: Rows) -> Transcript:
-        return GeminiTranscript(rows)
-
-    def model(self, project: Project) -> Model:
-        return Gemini(project)
 
 
 GEMINI = GeminiCli()

@@ -90,7 +90,7 @@ class Gemini(Program):
 
     def login_problem(self) -> str:
         if not self.is_installed:
-            return f"{self.called}: no such program"
+            return f"{self._called}: no such program"
         has_login = _login_type(self._security) or provider_variables(self._environment)
         return "" if has_login else "gemini is not logged in; start `gemini` and sign in"
 

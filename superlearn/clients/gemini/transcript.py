@@ -13,7 +13,7 @@ from superlearn.live.base.fastjson import field_of, list_of, text_of
 from superlearn.live.base.text import digest
 from superlearn.live.base.trace import timestamp
 from superlearn.live.capture.speech import own_words
-from superlearn.live.clients.gemini import NAME, call_from, folder_of, set_result, without_context
+from superlearn.live.clients.gemini import call_from, folder_of, set_result, without_context
 from superlearn.live.clients.gemini_records import AFTER_SUMMARY, HISTORY, LINES_TRIED, is_sent_as, line_behind
 
 
@@ -21,12 +21,16 @@ class GeminiTranscript(Transcript):
     def __init__(self, rows: Rows) -> None:
         super().__init__(rows)
         chats = next((folder for folder in rows.path.parents[:2] if folder.name == "chats"), None)
-        self._folder = launch_folder(chats.parent) if chats else ""
+        self.folder = launch_folder(chats.parent) if chats else ""
         self._history = _typed_lines(chats.parent / HISTORY, files.stamp(str(chats.parent / HISTORY))) if chats else []
-        self._agent = self._turn = ""
+        self._turn = ""
         self._has_terminal = False  # only a terminal's messages to the user are recorded
         self._seen: set[str] = set()
         self._answer: list[PastEvent] = []
+
+    @staticmethod
+    def opens_with(row: Row) -> bool:
+        return "projectHash" in row
 
     def __iter__(self) -> Iterator[PastEvent]:
         """A compression writes its summary as a prompt, a set answer, and then the turns that it keeps, over again."""
@@ -34,7 +38,7 @@ class GeminiTranscript(Transcript):
         is_copy = False
         for row in self.rows:
             kind, text = row.get("type"), _text_in(row.get("content"))
-            if "projectHash" in row:
+            if self.opens_with(row):
                 self._begin(row)
             elif kind is None:
                 is_copy = False
@@ -55,16 +59,16 @@ class GeminiTranscript(Transcript):
     def _begin(self, row: Row) -> None:
         self.recognised = True
         if row.get("kind") == "subagent":
-            self._agent, self.session = self.session, self.rows.path.parent.name[:200]
+            self.agent, self.session = self.session, self.rows.path.parent.name[:200]
         else:
             self.session = text_of(row, "sessionId")[:200] or self.session
 
     def _prompt(self, row: Row, text: str) -> PastEvent | None:
         """Where the history of typed lines is at hand, it alone decides. A transcript that was moved has none."""
         sent, shown = without_context(text), without_context(_text_in(row.get("displayContent")))
-        if self._agent or not own_words(sent) or (shown and not is_sent_as(shown, sent)):
+        if self.agent or not own_words(sent) or (shown and not is_sent_as(shown, sent)):
             return None
-        event = self._event(PROMPT, row)
+        event = self.event(PROMPT, row)
         end = bisect.bisect(self._history, timestamp(event.at + 0.001), key=_time_of)
         event.turn, typed = line_behind(sent, self._history[max(end - LINES_TRIED, 0) : end], self.session, event.at)
         if self._turn and not typed:
@@ -77,7 +81,7 @@ class GeminiTranscript(Transcript):
     def _gemini(self, row: Row, text: str) -> Iterator[PastEvent]:
         """A row is written again whenever one of its calls moves on."""
         uses = list_of(row, "toolCalls")
-        self._answer = [self._event(TURN_END, row)] if text and not (uses or self._agent) else []
+        self._answer = [self.event(TURN_END, row)] if text and not (uses or self.agent) else []
         for answer in self._answer:
             answer.text = text
         for use in uses:
@@ -96,14 +100,9 @@ class GeminiTranscript(Transcript):
         call = call_from(text_of(use, "name"), text_of(use, "id"), arguments)
         set_result(call, arguments, said, error, field_of(use, "resultDisplay"))
         if call.kind != READ and (call.exit or not call.failed):
-            event = self._event(AFTER_CALL, use)
+            event = self.event(AFTER_CALL, use)
             event.cwd, event.turn, event.calls = folder_of(call, arguments, event.cwd), self._turn, [call]
             yield event
-
-    def _event(self, kind: str, row: object) -> PastEvent:
-        event = self.event(kind, text_of(row, "timestamp"), self._folder)
-        event.agent, event.origin = self._agent, NAME
-        return event
 
 
 def _text_in(content: object) -> str:

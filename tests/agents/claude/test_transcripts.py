@@ -38,7 +38,8 @@ def test_the_real_clients_transcript_gives_the_ref_that_its_hook_payload_gave(na
     live = records_for(event_from(KINDS[payload["hook_event_name"]], payload), store)[0]
     files = (DATA / "transcripts").glob("*.jsonl")
     past = [record for path in files for event in events(path) for record in records_for(event, store)]
-    assert live | {"ts": ""} in [record | {"ts": ""} for record in past]
+    unrecorded = {"ts": "", "origin": ""}  # no transcript shows the provider
+    assert live | unrecorded in [record | unrecorded for record in past]
 
 
 def test_a_failed_command_gives_the_record_that_its_hook_payload_gave():

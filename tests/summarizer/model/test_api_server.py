@@ -6,7 +6,7 @@ from support.mock_api import MockAPI
 from support.stub_claude import lesson
 from support.typing_in import chores, type_in
 
-from superlearn.clients.choice import choose_model, login_problem
+from superlearn.clients.choice import choose_model
 from superlearn.live.base import notices
 from superlearn.model import interface
 from superlearn.model.consent import mark_told
@@ -42,7 +42,7 @@ def test_a_lesson_through_the_sdk(workspace, mock_api, server):
     assert "another-server" not in str(request.headers)
     assert [page.action for page in workspace.pages().values()] == ["Keep fixtures tiny."]
     assert spending(workspace.project).today.tokens == 120 * len(mock_api.requests)
-    assert login_problem(workspace.project) == ""
+    assert choose_model(workspace.project).login_problem() == ""
 
 
 def test_a_plain_server_with_a_key_and_a_thinking_model(workspace, mock_api, server, monkeypatch):
@@ -68,11 +68,11 @@ def test_a_failure_is_named_and_the_prompt_stays(workspace, mock_api, server, mo
 
 def test_incomplete_set_up_is_named(workspace, server, configure, monkeypatch):
     server('api_key_variable = "MY_KEY"')
-    assert "MY_KEY" in login_problem(workspace.project)
+    assert "MY_KEY" in choose_model(workspace.project).login_problem()
     configure("")
-    assert "set api_url" in login_problem(workspace.project)
+    assert "set api_url" in choose_model(workspace.project).login_problem()
     monkeypatch.setitem(sys.modules, "openai", None)
-    assert "`openai` package" in login_problem(workspace.project)
+    assert "`openai` package" in choose_model(workspace.project).login_problem()
 
 
 def test_no_proxy_and_no_variable_of_openai_has_a_say(workspace, mock_api, server, monkeypatch):

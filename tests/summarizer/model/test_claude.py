@@ -8,7 +8,7 @@ from support.made_up_secrets import SECRETS
 from support.stub_claude import ENVELOPES
 from support.typing_in import type_in
 
-from superlearn.clients.choice import choose_model, login_problem
+from superlearn.clients.choice import choose_model
 from superlearn.clients.claude.adapter import CLAUDE
 from superlearn.clients.claude.envelope import parse_envelope
 from superlearn.model.interface import BadAnswerError, ModelError, NoLoginError
@@ -134,9 +134,9 @@ def test_a_cloned_repository_cant_supply_the_program(workspace, monkeypatch):
 
 
 def test_the_login_check(workspace, stub, configure):
-    assert login_problem(workspace.project) == ""
+    assert choose_model(workspace.project).login_problem() == ""
     assert stub.calls[0]["arguments"] == ["auth", "status"]
     stub.answers(envelope="not-logged-in")
-    assert "not logged in" in login_problem(workspace.project)
+    assert "not logged in" in choose_model(workspace.project).login_problem()
     configure('extractor = "claude"\nclaude_program = "absent"')
-    assert login_problem(workspace.project) == "absent: no such program"
+    assert choose_model(workspace.project).login_problem() == "absent: no such program"
