@@ -1,6 +1,6 @@
 """Correct your coding agent once."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["SuperlearnError", "get_context_learnings", "log_learning", "reinforce_learning", "search_learnings"]
 
 # Every hook imports this file, so it imports nothing, not even `typing`. Type checkers know this name anyway.
