@@ -20,7 +20,9 @@ def release(request, workspace, home):
     shutil.copytree(folder / "home", home / ".superlearn")
     shutil.copytree(folder / "reviews", workspace.path / ".claude/reviews")
     with contextlib.closing(sqlite3.connect(workspace.store / "local/state.sqlite")) as state:
-        state.executescript((folder / "state.sql").read_text())
+        state.executescript((folder / "state.sql").read_text().replace("{HOME}", str(home)))
+    for file in folder.glob("files/*.txt"):  # under its own name, an agent at work here would obey it
+        workspace.write(file.stem, file.read_bytes())
     return folder
 
 
@@ -48,6 +50,17 @@ def test_the_waiting_trace_is_learned_and_the_forgotten_stay_forgotten(workspace
     workspace.admit(candidate("Indent with tabs.", date=datetime.date(2026, 1, 1), ts="2026-01-01T00:00:00Z"))
     actions = [page.action for page in workspace.learned()]
     assert "Never commit to main." in actions and "Indent with tabs." not in actions
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.name, indirect=True)
+def test_compiled_checks_followed_files_and_undo_go_on_with_no_model(workspace, release):
+    workspace.cli("undo")
+    assert "Write dates in ISO form." not in [page.action for page in workspace.pages().values()]
+    workspace.cli("index")
+    for line in ("git commit -m untested", "terraform apply", "psql prod"):
+        assert workspace.session().about_to_run(line).decision == "deny"
+    workspace.write("CLAUDE.md", "")
+    assert workspace.session().about_to_run("terraform apply").decision is None
 
 
 @pytest.mark.parametrize("name", ["export.jsonl", "export.md"])

@@ -7,7 +7,8 @@ import click
 
 import superlearn
 from superlearn.cli.main import cli
-from superlearn.clients.claude.adapter import HOOKS
+from superlearn.clients.known import CLIENTS
+from superlearn.mcp_server import Tools
 from superlearn.pages.config import Config
 
 FINDING = "--project a --skill b --dimension quality --severity low --category float-money --message float"
@@ -20,6 +21,7 @@ SCENARIO = [
     "show cents",
     "search pnpm",
     "reinforce cents",
+    "undo --dry-run",
     "review",
     "guard",
     "guard use-pnpm-never-yarn",
@@ -49,7 +51,11 @@ SCENARIO = [
 def static_names():
     yield from _command_names(cli, "superlearn")
     yield from (f"setting {key}" for key in Config.model_fields)
-    yield from (f"hook {event} {script}" for event, script in HOOKS.items())
+    for client in CLIENTS.values():
+        prefix = "hook" if client.is_default else f"{client.name} hook"
+        yield from (f"{prefix} {event} {script}" for event, script in client.hooks.items())
+    for tool in (Tools.recall, Tools.search, Tools.learn):
+        yield from (f"mcp {tool.__name__} {name}" for name in list(inspect.signature(tool).parameters)[1:])
     for name in superlearn.__all__:
         value = getattr(superlearn, name)
         yield f"python {name}"
