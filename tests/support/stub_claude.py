@@ -85,7 +85,7 @@ def _compile(folder, call):
         answer = answer["feedback" in rule] if isinstance(answer, list) else answer
         rules.append({"id": rule["id"], "cues": ["placeholder"], **answer})
     envelope = json.loads((ENVELOPES / "success.json").read_text())
-    envelope["modelUsage"] = {"claude-sonnet": usage for usage in envelope["modelUsage"].values()}
+    envelope["modelUsage"] = {"claude-sonnet": envelope["modelUsage"].popitem()[1]}
     print(json.dumps(envelope | {"structured_output": {"rules": rules}, "total_cost_usd": 0.001}))
     return 0
 
