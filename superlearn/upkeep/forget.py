@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from superlearn.live.base.text import digest
 from superlearn.memory.backup import known_projects
+from superlearn.memory.change_log import logged_page
 from superlearn.memory.coverage import Coverage
 from superlearn.memory.editing import Memory, editing, refresh
 from superlearn.memory.relation import relate
 from superlearn.memory.still_taught import still_taught
 from superlearn.pages.forgotten import load_tombstones, tombstone_for
-from superlearn.pages.lookup import page_named
+from superlearn.pages.lookup import readable_page
 from superlearn.pages.page import Page
 from superlearn.pages.project import Project, project_held_by
 from superlearn.pages.shelves import Shelves, load_shelves
@@ -40,20 +41,25 @@ def forget(project: Project, topics: Iterable[str], *, dry_run: bool = False) ->
         with editing(project, "forget"):  # finishes an interrupted edit, which may make or remove these very pages
             pass
     shelves = load_shelves(project)
-    known, names = shelves, list(dict.fromkeys(topics))
-    earlier = _forgotten_before(project, [name for name in names if name.lower() not in map(str.lower, known)])
-    named = (page_named(known, name) for name in names if name not in earlier)
+    names = list(dict.fromkeys(topics))
+    missing = [name for name in names if name.lower() not in map(str.lower, shelves)]
+    logged = {name: page for name in missing if (page := logged_page(project, name)) and not page.path.exists()}
+    earlier = _forgotten_before(project, [name for name in missing if name not in logged])
+    named = (logged.get(name) or readable_page(shelves, name) for name in names if name not in earlier)
     pages = list({page.topic: page for page in named}.values())
     taught = still_taught(project, pages)
     results = [_describe(shelves, page, taught[page.topic]) for page in pages]
     if names and not dry_run:
         personal = [shelves.on["personal"][page.topic] for page in pages if page.topic in shelves.on["personal"]]
+        personal += [page for page in logged.values() if page.shelf == "personal"]
         if personal:
             project.require_home()
         others = _other_projects(project) if personal or earlier else []
         for other in others if personal else ():
             _erase_elsewhere(other, personal)
         with _at_rest(project) as memory:
+            for page in logged.values():  # its file is gone, and its words are not
+                memory.shelves.on[page.shelf].setdefault(page.topic, page)
             _remove(memory, [page.topic for page in pages if page.topic in memory.pages])
         for other in others:
             refresh(other)

@@ -215,3 +215,23 @@ def test_it_leaves_the_logs_of_calls_and_the_wishes(workspace, home):
             state.rows("INSERT INTO wishes VALUES ('wish-1', ?, '', ?)", ref, candidate(action).model_dump_json())
     workspace.cli("forget", "quokka")
     assert files_holding(home, "zanzibar") == files_holding(home, "quokka") == []
+
+
+@pytest.mark.parametrize("way", ["undone", "deleted", "personal"])
+def test_the_words_of_a_page_that_is_already_gone_can_be_forgotten(workspace, home, way):
+    if way == "personal":
+        workspace.cli("learn", "--personal", RULE)
+    else:
+        typed(workspace, RULE)
+    [page] = workspace.learned()
+    page.path.unlink() if way == "deleted" else workspace.cli("undo")
+    assert files_holding(home, "zanzibar")
+    assert workspace.cli("forget", page.topic).stdout.startswith(f"Forgot {page.topic}")
+    assert (files_holding(home, "zanzibar"), workspace.learned()) == ([], [])
+
+
+def test_a_broken_page_is_named_and_not_called_forgotten(workspace):
+    workspace.cli("learn", RULE)
+    [page] = workspace.learned()
+    page.path.write_text(f"---\nconfidence: [\n---\n## Action\n{RULE}\n")
+    assert "not valid YAML" in workspace.cli("forget", page.topic, exit_code=1).stderr
