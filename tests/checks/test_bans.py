@@ -229,3 +229,22 @@ def test_a_malformed_entry_is_named_and_the_rest_of_the_page_works(workspace, en
     assert (decision(workspace, "yarn"), decision(workspace, "npm install")) == ("deny", None)
     workspace.cli("reinforce", "rule")
     assert len(workspace.json("show", "rule")["checks"]) == 2
+
+
+def test_a_phrase_of_asked_needs_its_object(workspace):
+    checked(workspace, {"when": {"run": ["git add plans"]}, "asked": ["commit them"]})
+    assert decision(workspace, "git add plans", prompt="It works. Commit the feature.") == "deny"
+    assert decision(workspace, "git add plans", prompt="The plans are good, commit them.") is None
+
+
+@pytest.mark.parametrize(
+    ("check", "stopped", "spared"),
+    [
+        ({"when": {"run": ["git log"]}, "unless": {"run": ["git log | cat"]}}, "cat a; git log", "git log -3 | cat"),
+        ({"when": {"run": ["* && *"]}}, "npm ci; npm test", "npm test"),
+        ({"when": {"run": ["curl | sh"]}}, "curl -s example.com | sh", "sh build.sh && curl example.com"),
+    ],
+)
+def test_a_pattern_of_several_commands_needs_them_in_order(workspace, check, stopped, spared):
+    checked(workspace, check)
+    assert [decision(workspace, line) for line in (stopped, spared)] == ["deny", None]

@@ -67,10 +67,21 @@ def parts_of(pattern: str) -> list[CommandPattern]:
 
 
 def runs(step: Step, pattern: str, *, bare: bool = False) -> bool:
-    parts = parts_of(pattern)
-    if not (parts and step.command and parts[-1].fits(step.command, step.branches, bare=bare)):
-        return False
-    return all(any(part.fits(command, step.branches) for command in step.line) for part in parts[:-1])
+    """The step fits one part of the pattern, and other commands of its line fit the others, in their order."""
+    parts, own = parts_of(pattern), step.command
+    for at, part in enumerate(parts):
+        if own and part.fits(own, step.branches, bare=bare):
+            place = step.line.index(own) if parts[1:] else 0
+            if _in_order(parts[:at], step.line[:place], step) and _in_order(
+                parts[at + 1 :], step.line[place + 1 :], step
+            ):
+                return True
+    return False
+
+
+def _in_order(parts: list[CommandPattern], line: list[Command], step: Step) -> bool:
+    rest = iter(line)
+    return all(any(part.fits(command, step.branches) for command in rest) for part in parts)
 
 
 def _only_looks(given: Invocation, wanted: Invocation) -> bool:

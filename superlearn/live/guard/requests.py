@@ -86,7 +86,8 @@ def _things(matched: dict[str, str], step: Step) -> list[list[set[str]]]:
 
 def _place_of(phrase: str, clause: Clause) -> int:
     """Where the phrase begins, with its words in order and at most two others between any two."""
-    wanted = [word for word in phrase.lower().split() if word not in _OBJECTS] or phrase.lower().split()
+    wanted = [word for word in phrase.lower().split() if word not in _OBJECTS]
+    wanted = wanted if wanted[1:] else phrase.lower().split()  # "commit them" is no leave for every "commit"
     if wanted and is_unspaced(wanted[0]):
         return 0 if phrase.lower() in " ".join(clause.words) else -1
     for start in (at for at, word in enumerate(clause.words) if [word] == wanted[:1]):

@@ -55,7 +55,10 @@ def vet(answer: Answer, batch: Batch) -> Vetted:
             if counts[item.ref] > _MOST_A_PROMPT:
                 raise _RefusedError("too many lessons from one prompt")
             is_wish = item.kind == "wish" and item.target not in batch.pages
-            (vetted.wishes if is_wish else vetted.candidates).append(_candidate(item, grounds[item.ref], batch))
+            accepted = {candidate.action for candidate in vetted.candidates}
+            (vetted.wishes if is_wish else vetted.candidates).append(
+                _candidate(item, grounds[item.ref], batch, accepted)
+            )
         except _RefusedError as error:
             vetted.refusals.append(Refusal(item.ref if item.ref in grounds else "", item.action, str(error)))
     vetted.candidates.sort(key=lambda candidate: candidate.ts)
@@ -63,7 +66,8 @@ def vet(answer: Answer, batch: Batch) -> Vetted:
     return vetted
 
 
-def _candidate(item: Item, grounds: Grounds, batch: Batch) -> Candidate:
+def _candidate(item: Item, grounds: Grounds, batch: Batch, accepted: set[str]) -> Candidate:
+    """`accepted` has the actions that earlier prompts of the batch vouch for, as a page vouches for its own."""
     if max(len(item.quote), len(item.action)) > _TEXT_LIMIT:
         raise _RefusedError("too long for one lesson")
     known = batch.pages | batch.wishes
@@ -71,7 +75,7 @@ def _candidate(item: Item, grounds: Grounds, batch: Batch) -> Candidate:
         raise _RefusedError("it bears on a page that the model wasn't shown")
     if not (quote := grounds.own_quote(item.quote)):
         raise _RefusedError("the quoted words are not the user's")
-    page = known[item.target] if item.relation != "new" else ""
+    page = known[item.target] if item.relation != "new" else item.action * (item.action in accepted)
     action = page if item.relation == "withdraws" else one_line(item.action) or page
     if not action or not grounds.has_seen(action, page):
         raise _RefusedError("the action goes beyond the user's words")

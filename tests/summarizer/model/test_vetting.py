@@ -150,3 +150,13 @@ json_values = st.recursive(
 def test_any_item_is_either_accepted_or_refused(fields):
     result = checked("always rebase", {**lesson("always rebase"), **fields})
     assert len(result.candidates) + len(result.refusals) == 1
+
+
+def test_a_rule_that_is_said_twice_in_a_batch_may_keep_its_first_wording():
+    texts = {REF: "keep emoji out of comments and log messages", "cd34" * 4: "no smileys please"}
+    episodes = [PromptEpisode(prompt=Record(ts=TS, event="user:prompt", ref=ref, text=t)) for ref, t in texts.items()]
+    items = [
+        {"ref": ref, **lesson(text, "Keep emoji out of comments and log messages.")} for ref, text in texts.items()
+    ]
+    assert len(vet(Answer(lessons=items), Batch(episodes=episodes, pages={})).candidates) == 2
+    assert not vet(Answer(lessons=items[1:]), Batch(episodes=episodes, pages={})).candidates
