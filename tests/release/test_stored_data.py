@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from support.workspace import Workspace, candidate
 
+from superlearn.live.base.text import digest
+
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/pages.json"))
 
 
@@ -74,5 +76,6 @@ def test_guards_hold_in_a_session_that_was_open_during_the_upgrade(workspace, re
     workspace.index()
     cache = Path(workspace.project.store.cache)
     header, _, body = cache.read_bytes().partition(b"\n")
-    cache.write_bytes(json.dumps(json.loads(header) | {"format": 1}).encode() + b"\n" + body)
+    as_released = cache.rename(cache.with_name(f"cache-{digest(str(workspace.path))}"))
+    as_released.write_bytes(json.dumps(json.loads(header) | {"format": 1}).encode() + b"\n" + body)
     assert workspace.session().about_to_run("npm install zod").decision == "deny"

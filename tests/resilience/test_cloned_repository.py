@@ -45,6 +45,9 @@ def test_a_linked_page_is_not_read(workspace, home):
 
 def test_a_cache_that_came_with_it_is_not_loaded(workspace, home):
     workspace.admit(candidate(RULE, "rule"))
+    [page] = workspace.pages().values()
+    page.path.write_text("Store money as integer cents.\n")  # so only the cache bans anything
+    assert workspace.session().about_to_run("yarn").decision == "deny"
     assert Cache(workspace.project.store).usable
     shutil.rmtree(home / ".superlearn")
     assert not Cache(workspace.project.store).usable

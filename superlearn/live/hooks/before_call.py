@@ -16,10 +16,10 @@ from superlearn.live.hooks.hook import Hook
 
 def handle(hook: Hook) -> None:
     event, store, cache = hook.event, hook.store, open_cache(hook.store)
-    if not cache.usable and files.size(store.cache):
+    if not cache.usable and (others := [name for name in files.names(store.path("local")) if "cache-" in name]):
         from superlearn.live.hooks.freshness import replaced_cache
 
-        cache = replaced_cache(store)
+        cache = replaced_cache(store, others)
     if not event.calls or not cache.header.get("cards"):
         return
     call, context, done = event.calls[0], Context(store, event.session, event.agent), Done(store, event.session)

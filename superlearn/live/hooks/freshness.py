@@ -9,6 +9,7 @@ from superlearn import __version__
 from superlearn.live.base import files
 from superlearn.live.base.cache import Cache, fingerprint, open_cache
 from superlearn.live.base.store import Store
+from superlearn.live.base.system import set_deadline
 
 _WAIT_SECONDS = 1.8
 _GUARDS_WAIT_SECONDS = 5
@@ -30,12 +31,14 @@ def fresh_cache(store: Store) -> Cache:
     return _next_cache(store, built, _WAIT_SECONDS if stale else 0)
 
 
-def replaced_cache(store: Store) -> Cache:
-    """An upgrade leaves a cache that can't be read, and no guard with it. Calls wait for the next, once."""
+def replaced_cache(store: Store, names: list[str]) -> Cache:
+    """An upgrade leaves no cache that can be read, so no guard. Calls wait for the next, once for these `names`."""
     built, awaited = files.stamp(store.cache), store.path("local", "awaited-cache")
+    left = " ".join([built, *sorted(names)]).encode("utf-8", "replace")
+    set_deadline(2 * _GUARDS_WAIT_SECONDS)
     try:
-        if files.read(awaited) != built.encode():
-            files.replace(os.path.join(store.make("local"), "awaited-cache"), built.encode())
+        if files.read(awaited) != left:
+            files.replace(os.path.join(store.make("local"), "awaited-cache"), left)
             if not _start_indexing(store):
                 os.utime(awaited, (0, 0))
         return _next_cache(store, built, _GUARDS_WAIT_SECONDS - abs(time.time() - os.path.getmtime(awaited)))
