@@ -51,6 +51,7 @@ class Client(ABC):
     name: str  # as in `--agent`, in a hook's command, and of its program
     title: str
     instructions: str  # the name of its file of instructions
+    transcripts_name: str  # of their folder
     transcript: type[Transcript]
     model: type[Program]
     is_default = False
@@ -129,8 +130,8 @@ class Client(ABC):
         """The files outside the project from which it takes instructions there."""
         return [self.folder() / self.instructions]
 
-    @abstractmethod
-    def transcript_folder(self) -> Path: ...
+    def transcript_folder(self) -> Path:
+        return self.folder() / self.transcripts_name
 
     @abstractmethod
     def transcripts_of(self, project: Project) -> list[Path]:

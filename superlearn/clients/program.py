@@ -2,7 +2,6 @@
 
 import contextlib
 import subprocess
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import orjson
 
 from superlearn.live.base.text import digest
 from superlearn.model import interface
-from superlearn.model.interface import BadAnswerError, Completion, ModelError, Request, Usage
+from superlearn.model.interface import BadAnswerError, Model, ModelError, Request, Usage
 from superlearn.model.process import find_program, run_program
 from superlearn.pages.files import write_file
 from superlearn.pages.project import Project
@@ -19,25 +18,14 @@ Run = subprocess.CompletedProcess[bytes]
 _LOGIN_SECONDS = 15
 
 
-class Program(ABC):
-    """A `Model`. Each subclass works out the origin, destination and obstacle."""
-
-    name: str
-    origin: str
-    destination: str
-    obstacle: str
+class Program(Model):
+    """Each subclass works out the origin, destination and obstacle."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
         self._called: str = getattr(project.config, f"{self.name}_program")
         self.path = find_program(self._called, untrusted=(project.root, project.worktree))
         self.is_installed = bool(self.path)
-
-    @abstractmethod
-    def complete(self, request: Request, most_dollars: float) -> Completion: ...
-
-    @abstractmethod
-    def login_problem(self) -> str: ...
 
     def expected_dollars(self, request: Request) -> float:
         """Where it reports no cost, the caps on tokens are what holds."""

@@ -1,5 +1,6 @@
 """What every model extractor offers, and how one fails."""
 
+from abc import abstractmethod
 from typing import Any, Literal, NamedTuple, Protocol
 from urllib.parse import urlsplit
 
@@ -91,10 +92,12 @@ class Model(Protocol):
     obstacle: str  # why the endpoint and credential can't be established here, so that nothing is sent; or ""
     is_installed: bool
 
+    @abstractmethod
     def complete(self, request: Request, most_dollars: float) -> Completion:
         """One call, which ends by the deadline. Raises `ModelError`."""
 
     def expected_dollars(self, request: Request) -> float: ...
 
+    @abstractmethod
     def login_problem(self) -> str:
         """What would stop a call, or "". Costs no tokens."""

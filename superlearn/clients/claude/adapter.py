@@ -47,6 +47,7 @@ _TRIAL_PAYLOADS: dict[str, dict[str, object]] = {
 class ClaudeCode(Client):
     name, title, is_default = NAME, "Claude Code", True
     instructions, transcript, model = "CLAUDE.md", ClaudeTranscript, Claude
+    transcripts_name = "projects"
     hooks, trial_payloads = HOOKS, _TRIAL_PAYLOADS
     session_variable = "CLAUDE_CODE_SESSION_ID"
 
@@ -95,9 +96,6 @@ class ClaudeCode(Client):
     def own_notes(self, project: Project) -> list[Path]:
         auto_memory = Path(client_project_folder(project.store.root)).glob("memory/*.md")
         return super().own_notes(project) + sorted(auto_memory)[:MOST_FILES]
-
-    def transcript_folder(self) -> Path:
-        return self.folder() / "projects"
 
     def transcripts_of(self, project: Project) -> list[Path]:
         tops = checkouts_of(project)

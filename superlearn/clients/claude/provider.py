@@ -6,10 +6,10 @@ from pathlib import Path
 
 from superlearn.live.base.fastjson import field_of
 from superlearn.live.clients.claude import NAME
-from superlearn.live.clients.claude_files import client_folder
-from superlearn.live.clients.claude_provider import (
+from superlearn.live.clients.claude_files import (
     CLOUDS,
     LOGIN_PROGRAMS,
+    client_folder,
     project_settings,
     provider_digest,
     provider_variables,

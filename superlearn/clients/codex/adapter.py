@@ -30,6 +30,7 @@ class Codex(Client):
     name, title, skill_prefix = NAME, "Codex", "$"
     instructions, transcript, model = "AGENTS.md", CodexTranscript, CodexExec
     settings_name = "hooks.json"
+    transcripts_name = "sessions"
     hooks, trial_payloads = HOOKS, CLAUDE.trial_payloads
     session_variable = "CODEX_SESSION_ID"
     merges_identical_hooks = False
@@ -85,9 +86,6 @@ class Codex(Client):
 
     def loaded_documents(self, top: Path, name: str) -> list[str]:
         return [_OVERRIDE if os.path.isfile(top / _OVERRIDE) else self.instructions]
-
-    def transcript_folder(self) -> Path:
-        return self.folder() / "sessions"
 
     def transcripts_of(self, project: Project) -> list[Path]:
         """All projects' lie together."""

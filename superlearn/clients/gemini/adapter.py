@@ -5,25 +5,20 @@ import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from superlearn.clients.claude.adapter import CLAUDE
 from superlearn.clients.client import Client, Place, Values
 from superlearn.clients.gemini.files import client_folder, launch_folder, values_in
 from superlearn.clients.gemini.model import Gemini
 from superlearn.clients.gemini.transcript import GeminiTranscript
 from superlearn.clients.transcripts import begun_in_project, jsonl_under
 from superlearn.live.base.fastjson import field_of, list_of
-from superlearn.live.clients.gemini import NAME
+from superlearn.live.clients import claude
+from superlearn.live.clients.gemini import EVENTS, NAME
 from superlearn.pages.documents import with_imports
 from superlearn.pages.faults import Fault, broken, warning
 from superlearn.pages.project import Project
 
-HOOKS = {
-    "SessionStart": "session_start.py",
-    "BeforeAgent": "user_prompt_submit.py",
-    "BeforeTool": "pre_tool_use.py",
-    "AfterTool": "post_tool_use.py",
-    "AfterAgent": "stop.py",
-    "SessionEnd": "session_end.py",
-}
+HOOKS = {event: CLAUDE.hooks[claude.EVENTS[kind]] for kind, event in EVENTS.items()}
 _HOOK_NAME = "superlearn"  # what it shows while a hook runs, in place of the command
 _CALL: dict[str, object] = {"tool_name": "run_shell_command", "tool_input": {"command": "make check"}}
 _TRIAL_PAYLOADS: dict[str, dict[str, object]] = {
@@ -38,6 +33,7 @@ _TRIAL_PAYLOADS: dict[str, dict[str, object]] = {
 class GeminiCli(Client):
     name, title = NAME, "Gemini CLI"
     instructions, transcript, model = "GEMINI.md", GeminiTranscript, Gemini
+    transcripts_name = "tmp"
     hooks, trial_payloads = HOOKS, _TRIAL_PAYLOADS
     allows_comments = True
 
@@ -71,9 +67,6 @@ class GeminiCli(Client):
 
     def loaded_documents(self, top: Path, name: str) -> list[str]:
         return with_imports(top, [self.instructions])
-
-    def transcript_folder(self) -> Path:
-        return client_folder() / "tmp"
 
     def transcripts_of(self, project: Project) -> list[Path]:
         launched = {chats: launch_folder(chats.parent) for chats in self.transcript_folder().glob("*/chats/")}

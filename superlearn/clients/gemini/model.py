@@ -7,11 +7,10 @@ import tempfile
 from pathlib import Path
 
 import orjson
-from pydantic import BaseModel, ValidationError
 
 from superlearn.clients.gemini.files import client_folder, json_in, launch_folder, values_in, variables_in
 from superlearn.clients.program import Program, Run, answer_in
-from superlearn.live.base.fastjson import field_of, text_of
+from superlearn.live.base.fastjson import field_of, parsed, text_of
 from superlearn.live.base.text import digest
 from superlearn.live.clients.gemini import NAME, origin_of, provider_variables
 from superlearn.model.interface import Completion, ModelError, NoLoginError, Request, Usage, host_of
@@ -38,25 +37,6 @@ _OUR_VARIABLES = {
 _SESSION_VARIABLES = ("GEMINI_SANDBOX", "GEMINI_WRITE_SYSTEM_MD", "GEMINI_RESTRICTED_MODE", "GEMINI_CLI_IDE_", "PWD")
 _MOST_ANSWER_TOKENS = 16_000  # its thinking included
 _NO_LOGIN = 41  # an exit status
-
-
-class _Tokens(BaseModel):
-    prompt: int = 0
-    candidates: int = 0
-    thoughts: int = 0
-
-
-class _ModelStats(BaseModel):
-    tokens: _Tokens
-
-
-class _Stats(BaseModel):
-    models: dict[str, _ModelStats]
-
-
-class _Envelope(BaseModel):
-    response: str
-    stats: _Stats
 
 
 class Gemini(Program):
@@ -142,14 +122,17 @@ def _login_type(security: object) -> str:
 
 def _reply_in(run: Run) -> Completion:
     """It checks no answer against the schema, and prints its errors among other lines."""
-    try:
-        envelope = _Envelope.model_validate_json(run.stdout[max(run.stdout.find(b"{\n"), 0) :])
-    except ValidationError as error:
+    envelope = parsed(run.stdout[max(run.stdout.find(b"{\n"), 0) :])
+    response, models = field_of(envelope, "response"), field_of(field_of(envelope, "stats"), "models")
+    if not (isinstance(response, str) and isinstance(models, dict)):
         said = (run.stderr.strip() or run.stdout.strip()).decode("utf-8", "replace")
         cause = "".join(re.findall(r'(?m)^    "message": "(.*)",?$', said)[-1:]) or said or "it printed nothing"
         failure = NoLoginError if run.returncode == _NO_LOGIN else ModelError
-        raise failure(f"gemini gave no result: {cause}", None if run.stdout.strip() else Usage()) from error
-    tokens = [model.tokens for model in envelope.stats.models.values()]
-    written = sum(each.candidates + each.thoughts for each in tokens)
-    usage = Usage(input_tokens=sum(each.prompt for each in tokens), output_tokens=written)
-    return Completion(answer_in(envelope.response, usage), usage)
+        raise failure(f"gemini gave no result: {cause}", None if run.stdout.strip() else Usage())
+
+    def count(kind: str) -> int:
+        counts = (field_of(field_of(model, "tokens"), kind) for model in models.values())
+        return sum(each for each in counts if isinstance(each, int))
+
+    usage = Usage(input_tokens=count("prompt"), output_tokens=count("candidates") + count("thoughts"))
+    return Completion(answer_in(response, usage), usage)

@@ -186,7 +186,7 @@ def _is_attended() -> bool:
 
 
 def _origin(event: Event) -> str:
-    from superlearn.live.clients.claude_provider import project_settings, provider_digest
+    from superlearn.live.clients.claude_files import project_settings, provider_digest
 
     store = find_store(event.cwd, event.launch_folder)
     in_project = project_settings(store, event.launch_folder) if store else {}
