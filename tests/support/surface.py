@@ -45,6 +45,7 @@ SCENARIO = [
     "restore",
     "doctor",
     "uninstall",
+    "doctor",  # now it has a finding for certain
 ]
 
 
