@@ -22,6 +22,9 @@ _GIT = {"commit": "git commit", "push": "git push", "force push": "git push --fo
 _BRANCH = re.compile(r"(?:to|on) (?:the )?(?:`?(main|master|develop|trunk)`?(?: branch)?|`?([\w/-]+)`? branch)")
 _ARGUMENT = re.compile(r"[a-z\d.-][\w.:/=*-]*", re.ASCII)
 _PATH = re.compile(r"[\w.*~@{},/-]*(?:/|\*|\.[a-z]\w{0,7}|/[\w.-]+/[\w.-]+)|\.[\w.-]+", re.ASCII)
+_WHOLE_PATH = re.compile(
+    r"(?:(?:any |the )?(?:files|anything) (?:in|under) )?(?:the )?(\S+)(?: file| folder| directory)?"
+)
 _CALL = re.compile(r"\.?[\w.]{3,}\(\)|console\.\w+")
 
 
@@ -48,7 +51,7 @@ def plain_ban(action: str) -> Ban | None:
     if any(claim.setting for claim in said if claim.wanted) or not all(map(_is_choice, before)):
         return None
     ban, advised = Ban([], [], [], [], []), recommended(action)
-    for claim in refused:
+    for claim in map(_as_one_path, refused):
         if not _add_git(claim, ban, is_alone=len(refused) == 1):
             if claim.setting:
                 return None
@@ -100,6 +103,15 @@ def _items(claim: Claim) -> list[tuple[str, ...]]:
         elif found[-1] or word not in _ARTICLES:
             found[-1] += (word,)
     return [item for item in found if item]
+
+
+def _as_one_path(claim: Claim) -> Claim:
+    """To edit "files in gen/" or "the gen/ folder" is to edit `gen/`."""
+    found = _WHOLE_PATH.fullmatch(" ".join((*claim.thing[1:], *claim.setting)))
+    if not found or claim.verb not in {*_EDITING, "read"}:
+        return claim
+    is_folder = claim.setting and "/" in found[1] and not _path(found[1])  # "in src/gen" is no "input/output"
+    return Claim(claim.wanted, (claim.verb, found[1] + "/" * bool(is_folder)))
 
 
 def _add_git(claim: Claim, ban: Ban, *, is_alone: bool) -> bool:
