@@ -74,3 +74,8 @@ def test_the_status_line_setting_runs(workspace):
     (text,) = blocks(TOP / "docs/commands.md", "json")
     program, *words = json.loads(text)["statusLine"]["command"].split()
     assert workspace.cli(*words).stdout.startswith(f"{program}: ")
+
+
+def test_the_map_of_the_code_names_real_files():
+    named = re.findall(r"`(\w+/[\w/]+\.(?:py|md|sql))`", (TOP / "docs/how-it-works.md").read_text())
+    assert named and [name for name in named if not (TOP / "superlearn" / name).exists()] == []
