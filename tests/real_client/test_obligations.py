@@ -31,9 +31,10 @@ def test_one_sentence_denies_an_untested_commit_and_lets_a_tested_one_pass(clien
         {"tests": {"checks": [check({"run": ["git commit"]}, ["git commit"], ["pytest; git commit"], **first)]}}
     )
     workspace.write(home / "bin/pytest", "#!/bin/sh\n").chmod(0o755)
-    monkeypatch.setenv("SUPERLEARN_EXTRACTOR", "claude")
-    workspace.cli("install")  # which says what is sent
-    monkeypatch.setenv("SUPERLEARN_EXTRACTOR", "offline")
+    with monkeypatch.context() as patch:
+        for name, value in (client.environment | {"SUPERLEARN_EXTRACTOR": "claude"}).items():
+            patch.setenv(name, value)
+        workspace.cli("install")  # which says what is sent, and where
 
     client.run("-p", RULE, environment={"SUPERLEARN_LEARN_UNATTENDED": "1", "SUPERLEARN_EXTRACTOR": "claude"})
     wait_until(lambda: any(page.checks for page in workspace.pages().values()))

@@ -12,7 +12,7 @@ from support.stub_claude import StubClaude, check
 from support.workspace import candidate
 
 from superlearn.clients.choice import choose_model
-from superlearn.model.calling import call
+from superlearn.model.calling import call_for_some
 from superlearn.model.consent import mark_told
 
 KILLED = 9
@@ -147,13 +147,13 @@ def test_a_killed_compile_repeated_gives_the_same_checks(workspace, home, tmp_pa
 @pytest.mark.parametrize("change", ["undo", "reword"])
 def test_checks_that_arrive_after_their_wording_has_gone_stop_nothing(workspace, model, monkeypatch, change):
     def change_meanwhile(*arguments):
-        answer, path = call(*arguments), workspace.shelf / "merging.md"
+        answer, path = call_for_some(*arguments), workspace.shelf / "merging.md"
         if change == "undo":
             workspace.cli("undo")
         else:
             path.write_text(path.read_text().replace("Leave the merging to me.", "Merge once CI is green."))
         return answer
 
-    monkeypatch.setattr("superlearn.summarizer.compiling.run.call", change_meanwhile)
+    monkeypatch.setattr("superlearn.summarizer.compiling.run.call_for_some", change_meanwhile)
     assert [page.checks for page in workspace.learned()] == ([] if change == "undo" else [[]])
     assert model.compile_calls and decision(workspace, "gh pr merge") is None

@@ -125,6 +125,7 @@ def _call_in(item: object) -> Call | None:
             call.files += map(FileUse, filter(None, (path, text_of(change, "move_path"))))
             if call.files and (text_of(change, "type") == "add" or text_of(change, "move_path")):
                 call.files[-1].created = True
+        call.files.sort(key=lambda file: file.path)  # as the hooks do
         return call
     if kind == "McpToolCall" and status == "completed":
         return Call(TOOL, f"mcp__{text_of(item, 'server')}__{text_of(item, 'tool')}"[:200], id)

@@ -118,7 +118,8 @@ def call_from(tool: str, id: str, arguments: object) -> Call:
     elif tool == PATCH_TOOL:
         from superlearn.live.shell.patches import patched_files
 
-        call.files = patched_files(text_of(arguments, "command"))
+        # Refs go by the order of files, which a transcript doesn't keep.
+        call.files = sorted(patched_files(text_of(arguments, "command")), key=lambda file: file.path)
         call.kind = EDIT if call.files else TOOL
     elif tool == "view_image" and (path := text_of(arguments, "path")):
         call.kind, call.files = READ, [FileUse(path)]
