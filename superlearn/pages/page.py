@@ -73,6 +73,10 @@ class Lesson(BaseModel):
     only: Only = Field(default_factory=Only)
     avoid: Avoid = Field(default_factory=Avoid)
 
+    def only_for_ban_of(self, other: "Lesson") -> Only:
+        """Where this holds once it takes `other`'s ban, which may be for some branches alone."""
+        return self.only.model_copy(update={"branch": other.only.branch or self.only.branch})
+
     def wording_digest(self) -> str:
         return digest(self.model_dump_json(include=set(Lesson.model_fields)))
 

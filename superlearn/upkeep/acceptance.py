@@ -62,7 +62,8 @@ def _reworded(page: Page, wording: Candidate) -> Page:
     if not wording.action:
         raise SuperlearnError("the action is empty")
     commands = list(dict.fromkeys([*page.commands, *wording.commands]))
-    return page.with_(action=wording.action, avoid=wording.avoid, commands=commands, source=wording.source)
+    only = page.only_for_ban_of(wording)
+    return page.with_(action=wording.action, avoid=wording.avoid, only=only, commands=commands, source=wording.source)
 
 
 def reinforce(project: Project, topic: str, author: str = "reinforce") -> Page:

@@ -196,7 +196,9 @@ def reworded(page: Page, candidate: Candidate) -> Page:
         fresh = {name: getattr(candidate, name) for name in ("action", "why", "avoid")}
         dropped = terms(page.action) - terms(candidate.action)
         tags = dict.fromkeys([*(tag for tag in page.tags if not terms(tag) & dropped), *candidate.tags])
-        return page.with_(**fresh, tags=list(tags), source="user-stated", status="active")
+        return page.with_(
+            **fresh, only=page.only_for_ban_of(candidate), tags=list(tags), source="user-stated", status="active"
+        )
     action = " ".join([*kept, candidate.action])
     has_exception = relate_texts(candidate.action, " ".join(kept)) != "unrelated"
     whole = prepare(candidate.model_copy(update={"action": action, "avoid": Avoid()}))

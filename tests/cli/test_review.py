@@ -1,4 +1,5 @@
 import pytest
+from support.guards import decision
 from support.workspace import candidate
 
 
@@ -72,3 +73,10 @@ def test_a_slip_in_a_terminal_skips_one_page_and_goes_on(waiting, monkeypatch):
     monkeypatch.setattr("superlearn.cli.commands.review.can_ask", lambda: True)
     assert "Skipped guess" in waiting.cli("review", stdin="e\n \na\n").stderr
     assert topics(waiting) == ["guess"]
+
+
+def test_a_rule_reworded_in_review_bans_only_on_the_branch_that_it_names(workspace):
+    workspace.admit(candidate("Keep off the trunk.", "signal", topic="trunk", source="inferred"))
+    workspace.cli("review", "trunk", "--edit", "Never commit to main.")
+    assert decision(workspace, "git commit -m x") == "deny"
+    assert decision(workspace, "git switch -c topic && git commit -m x") is None

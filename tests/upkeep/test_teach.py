@@ -3,6 +3,7 @@ import select
 import subprocess
 
 import pytest
+from support.guards import decision
 
 from superlearn.upkeep.active_projects import ActiveProject, active_projects, lifecycle_event
 from superlearn.upkeep.concepts import concepts
@@ -239,3 +240,10 @@ def test_learn_says_when_the_lesson_will_not_arrive_as_typed(workspace):
 def test_a_rule_about_a_path_is_triggered_by_that_path(workspace):
     (page,) = workspace.json("learn", "Do not edit `gen/`, it comes from `pnpm codegen`")["learnings"]
     assert page["trigger"] == "Working with gen/."
+
+
+def test_an_updated_rule_bans_only_on_the_branch_that_it_names(workspace):
+    workspace.cli("learn", "Always commit to main.")
+    assert workspace.cli("learn", "Never commit to main.", "--on-conflict", "update").stdout.startswith("Updated")
+    assert decision(workspace, "git commit -m x") == "deny"
+    assert decision(workspace, "git switch -c topic && git commit -m x") is None

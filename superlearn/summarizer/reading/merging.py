@@ -10,7 +10,7 @@ from superlearn.memory.relation import relate
 from superlearn.memory.retract import retract, was_edited
 from superlearn.pages.candidate import OFFLINE, UNDO, Candidate, Verdict
 from superlearn.pages.confidence import TENTATIVE
-from superlearn.pages.page import Page
+from superlearn.pages.page import Avoid, Page
 from superlearn.pages.project import Project
 from superlearn.summarizer.episode import PromptEpisode
 from superlearn.summarizer.reading.grounding import plain
@@ -79,7 +79,8 @@ def _as_successor(memory: Memory, candidate: Candidate, unclaimed: dict[str, Pag
                 update={"evidence": candidate.evidence.model_copy(update={"kind": "rule"})}
             )
         if page.topic not in memory.pages:
-            return candidate.model_copy(update={"topic": page.topic, "avoid": page.avoid})
+            avoid = page.avoid if candidate.only == page.only else Avoid()  # a ban must not outgrow its scope
+            return candidate.model_copy(update={"topic": page.topic, "avoid": avoid})
         if candidate.relation is None and relation in ("same", "unrelated"):
             return candidate.model_copy(update={"relation": "supports", "target": page.topic})
         break

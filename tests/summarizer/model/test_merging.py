@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from support.guards import decision
 from support.stub_claude import lesson
 from support.typing_in import type_in
 from support.workspace import candidate, wait_until
@@ -35,6 +36,14 @@ def test_the_models_reading_replaces_the_offline_one_under_the_same_name(workspa
     assert (page.confidence, page.evidence_count) == (0.9, 1) and page.avoid.commands
     assert stub.batches[0]["pages"] == []
     assert not notices.take_news(workspace.project.store)
+
+
+def test_a_ban_for_one_branch_does_not_spread_when_the_model_rewords_its_rule(workspace, stub):
+    read_offline(workspace, said := "Never commit to main.")
+    stub.answers(lesson(said, "Commit on a branch of its own, never to main."))
+    summarize(workspace.project)
+    assert active(workspace) == ["Commit on a branch of its own, never to main."]
+    assert decision(workspace, "git switch -c topic && git commit -m x") is None
 
 
 @pytest.mark.parametrize("seen", [False, True])
