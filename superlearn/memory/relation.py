@@ -12,17 +12,19 @@ def relate(new: Lesson, old: Lesson) -> Relationship:
     if _about_different_things(new, old):
         return "unrelated"
     found = relate_texts(new.action, old.action)
-    if _scope(new) != _scope(old):
+    both_say = terms(new.action) & terms(old.action)
+    if _scope(new, both_say) != _scope(old, both_say):
         # A rule for one folder is an exception to a general one, and no reason to drop it.
-        return "same" if found == "same" and not any(_scope(old)) else "unrelated"
+        return "same" if found == "same" and not any(_scope(old, both_say)) else "unrelated"
     if found == "reverses" and _in_different_situations(new, old):
         return "conflicts"
     return found
 
 
-def _scope(lesson: Lesson) -> tuple[object, ...]:
+def _scope(lesson: Lesson, both_say: frozenset[str]) -> tuple[object, ...]:
+    """A branch that both actions name has been compared with them."""
     folders = {folder.replace("\\", "/").removeprefix("./").rstrip("/*") for folder in lesson.only.dir}
-    return folders - {"", "."}, set(lesson.only.branch), lesson.only.agent
+    return folders - {"", "."}, {name for name in lesson.only.branch if not terms(name) <= both_say}, lesson.only.agent
 
 
 def _about_different_things(new: Lesson, old: Lesson) -> bool:
