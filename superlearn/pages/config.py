@@ -17,7 +17,7 @@ from superlearn.pages.files import read_text
 class Config(BaseModel):
     mode: Literal["on", "recall-only", "off"] = Field("on", description="recall-only uses pages and records nothing")
     quiet: bool = Field(False, description="no line when a page is applied or learned")
-    review_first: bool = Field(False, description="every new page waits for `superlearn review`")
+    review_first: bool = Field(False, description="pages learned in the background wait for `superlearn review`")
     hold_turns: bool = Field(True, description="hold the end of a turn once, for what a rule says is still owed")
     track_pages: bool = Field(False, description="let git see spec/learnings/")
     cross_project: bool = Field(False, description="search other projects, and offer shared rules as personal")
