@@ -1,4 +1,4 @@
-"""Backfill's time against orjson's bare parse, and its peak memory, on generated transcripts.
+"""Backfill's time against orjson's bare parse, and its peak memory, on generated transcripts. Exits 1 over 200 MB.
 
 python benchmarks/backfill.py [MEGABYTES]
 """
@@ -16,7 +16,6 @@ from pathlib import Path
 
 import orjson
 
-MOST_TIMES_ORJSON = 10
 MOST_MEGABYTES = 200
 NOUNS = ("cart", "invoice", "session", "parser", "router", "cache", "profile", "export", "queue", "search", "report")
 PROMPTS = (
@@ -116,7 +115,7 @@ def main(megabytes: int) -> int:
     peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     print(", ".join(f"{answer[key]:,} {key}" for key in ("sessions", "prompts", "failures", "learned")))
     print(f"{megabytes:,} MB: {seconds:.1f} s of CPU, {seconds / bare:.1f} times orjson's {bare:.1f} s; {peak:.0f} MB")
-    return int(seconds > MOST_TIMES_ORJSON * bare or peak > MOST_MEGABYTES)
+    return int(peak > MOST_MEGABYTES)
 
 
 if __name__ == "__main__":

@@ -144,7 +144,7 @@ def _load_shelf(project: Project, shelf: Shelf, broken: dict[Path, str], remembe
         raise SuperlearnError(f"{folder}: holds {len(stamps):,} pages, over the limit of {SHELF_LIMIT:,}")
     name, pages = parsed_name(str(folder)), ShelfPages()
     if name not in project.parsed:
-        project.parsed[name] = _read_parsed(project.folder / "local" / name)
+        project.parsed[name] = project.parsed[f"saved {name}"] = _read_parsed(project.folder / "local" / name)
     known = project.parsed[name]
     for file_name, stamp in sorted(stamps.items()):
         if (parsed := known.get(file_name[:-3])) and parsed.stamp == stamp:
@@ -161,11 +161,12 @@ def _load_shelf(project: Project, shelf: Shelf, broken: dict[Path, str], remembe
         except (SuperlearnError, ValueError) as error:
             broken[folder / file_name] = str(error)
     pages.changed_files |= {f"{topic}.md" for topic in known.keys() - pages.parsed.keys()}
-    if remember and pages.parsed != known:
+    project.parsed[name] = dict(pages.parsed)
+    if remember and pages.parsed != project.parsed[f"saved {name}"]:
         with contextlib.suppress(SuperlearnError):
             content = orjson.dumps([_PARSED_FORMAT, pages.parsed], default=tuple)
             write_file(project.make("local") / name, content, mode=0o600, sync=False)
-            project.parsed[name] = dict(pages.parsed)
+            project.parsed[f"saved {name}"] = project.parsed[name]
     return pages
 
 
