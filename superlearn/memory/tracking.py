@@ -1,5 +1,6 @@
 """Keeps the store's `.gitignore` in step with the `track_pages` setting."""
 
+from superlearn.live.base import files
 from superlearn.live.base.store import IGNORE_RULES
 from superlearn.pages.files import read_text, refuse_links, write_file
 from superlearn.pages.project import Project
@@ -19,6 +20,8 @@ def wanted_ignore_rules(project: Project) -> str | None:
     path = refuse_links(project.folder / ".gitignore", project.root)
     if not project.folder.is_dir():
         return None
+    if files.read(str(path)) == IGNORE_RULES.encode() and not project.config.track_pages:
+        return None  # as nearly always, and decoding would cost every run a tenth of a second
     present = read_text(path).splitlines() if path.exists() else []
     lines = [line for line in present if line not in _TRACKING_RULES]
     if "*" not in lines:
