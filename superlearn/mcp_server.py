@@ -20,7 +20,7 @@ from superlearn.pages.shelves import load_pages
 from superlearn.summarizer.gathering import gathered
 from superlearn.upkeep import search as searching
 from superlearn.upkeep.offers import Offer, offered_candidates
-from superlearn.upkeep.recalling import standing_rules, try_recall
+from superlearn.upkeep.recalling import standing_rules, try_recall, update_cache
 from superlearn.upkeep.teach import teach
 
 _INSTRUCTIONS = (
@@ -43,6 +43,7 @@ class Tools:
         you will edit, the output of a failed command. With a request, or with nothing, the standing rules come too."""
         asked = {"prompt": prompt, "command": command, "file": file, "error": error}
         with self._project() as project:
+            update_cache(project)
             trials = [try_recall(project, self._folder, k, whole_characters(text)) for k, text in asked.items() if text]
             cards = [match.card for matches, _ in trials for match in matches]
             cards += standing_rules(project) if prompt or not trials else []

@@ -21,8 +21,7 @@ _SESSION = "superlearn recall"
 
 
 def try_recall(project: Project, folder: Path, kind: str, text: str) -> tuple[list[Match], Objection | None]:
-    """`kind` is prompt, command, file or error. Nothing is recorded."""
-    _update_cache(project)
+    """`kind` is prompt, command, file or error. Nothing is recorded. Call `update_cache` first."""
     store, cache = project.store, Cache(project.store)
     event = Event(BEFORE_CALL, _SESSION, str(folder.resolve()), 0)
     situation = Situation(cache, store.relative(event.cwd), store.branch())
@@ -35,13 +34,12 @@ def try_recall(project: Project, folder: Path, kind: str, text: str) -> tuple[li
 
 
 def standing_rules(project: Project) -> list[Card]:
-    """What a session would be told at its start."""
-    _update_cache(project)
+    """What a session would be told at its start. Call `update_cache` first."""
     cards = [Card(fields) for fields in Cache(project.store).get("index", [])]
     return list(within_budget(cards, project.store.branch(), "").values())
 
 
-def _update_cache(project: Project) -> None:
+def update_cache(project: Project) -> None:
     """A store that can't be written still has the cache that the hooks would use."""
     try:
         with editing(project, "recall"):

@@ -5,7 +5,7 @@ from superlearn.cli.output import say, say_json
 from superlearn.live.base.text import whole_characters
 from superlearn.live.guard.objections import Objection
 from superlearn.live.recall.ranking import Match
-from superlearn.upkeep.recalling import try_recall
+from superlearn.upkeep.recalling import try_recall, update_cache
 
 
 @click.command("recall")
@@ -21,6 +21,7 @@ def command(prompt: str | None, line: str | None, file: str | None, error: str |
     if len(given) != 1:
         raise click.UsageError("Give one of --prompt, --command, --file and --error.")
     project, [(kind, text)] = current_project(), given
+    update_cache(project)
     matches, objection = try_recall(project, start_folder(), kind, text)
     if as_json:
         say_json({"pages": [_as_json(match) for match in matches], "guard": objection and _guard_json(objection)})

@@ -54,7 +54,7 @@ def within_budget(cards: list[Card], branch: str, agent: str) -> dict[str, Card]
     """The disk is asked last, and only about those that fit."""
     entries, room = {}, BUDGET - len(_OPENING)
     for card in cards:
-        size = len(entry_line(card)) + 1 if len(card.action) < room else room + 1
+        size = len(entry_line(card)) + 1
         if size <= room and card.holds_for(branch, agent):
             entries[card.topic] = card
             room -= size
